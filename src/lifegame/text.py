@@ -1,0 +1,34 @@
+"""Turning numbers and users' text into words that are safe to show."""
+
+import math
+
+# Direction overrides can reorder what follows them; surrogates stand for undecodable bytes.
+_UNSAFE_RANGES = ((0, 0x20), (0x7F, 0xA0), (0x2028, 0x202F), (0x2066, 0x206A), (0xD800, 0xE000))
+_ESCAPES = {
+    code: f"\\x{code:02x}" if code < 0x100 else f"\\u{code:04x}"
+    for start, stop in _UNSAFE_RANGES
+    for code in range(start, stop)
+}
+
+
+def printable(text: str) -> str:
+    """Spell out control characters, so that a name cannot drive a terminal or break a line."""
+    return text.translate(_ESCAPES)
+
+
+def quoted(text: str, limit: int = 60) -> str:
+    """Quote a user's text in a message, cut short if it is long."""
+    return f"'{printable(text[:limit])}{'...' if len(text) > limit else ''}'"
+
+
+def number(value: int, digits: int = 24) -> str:
+    """Group thousands, or use a power of ten when there are more than `digits` digits."""
+    if abs(value) < 10**digits:
+        return f"{value:,}"
+    logarithm = math.log10(abs(value))
+    mantissa, carry = f"{10 ** (logarithm % 1):.2e}".split("e")
+    return f"{'-' if value < 0 else ''}{mantissa}e{int(logarithm) + int(carry)}"
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{number(count)} {noun}{'' if count == 1 else 's'}"
