@@ -1,0 +1,1 @@
+"""Worlds, rules and the engines that step them. Standard library only."""

@@ -1,0 +1,130 @@
+"""The form in which cells enter and leave the model."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from functools import reduce
+from operator import or_
+from typing import TYPE_CHECKING, NamedTuple
+
+from lifegame.model.bits import lowest_bit, ones, set_bits, shifted
+from lifegame.model.box import Box
+
+if TYPE_CHECKING:
+    from random import Random
+
+Strip = tuple[int, int, int]
+"""A piece of one row, (x, y, bits): bit i is the cell (x + i, y)."""
+
+_DIGITS_TO_BYTES = bytes.maketrans(b"01", b"\0\1")
+_DENSITY_BITS = 24
+# Below one live cell in this many, moving cells one by one beats moving rows as text.
+_SPARSE = 100
+
+
+class Bitmap(NamedTuple):
+    """An immutable rectangle of cells: bit x of `rows[y]` is the cell (x, y)."""
+
+    width: int
+    rows: tuple[int, ...]
+
+    @classmethod
+    def from_cells(cls, cells: Iterable[tuple[int, int]], width: int, height: int) -> Bitmap:
+        return cls.from_strips(((x, y, 1) for x, y in cells), Box(0, 0, width, height))
+
+    @classmethod
+    def from_strips(cls, strips: Iterable[Strip], box: Box) -> Bitmap:
+        """The parts of `strips` that lie in `box`."""
+        left, top, width, height = box
+        rows = [0] * height
+        for x, y, bits in strips:
+            if 0 <= y - top < height and x - left < width:
+                rows[y - top] |= shifted(bits, x - left)
+        mask = ones(width)
+        return cls(width, tuple([row & mask for row in rows]))
+
+    @classmethod
+    def random(cls, width: int, height: int, density: float, source: Random) -> Bitmap:
+        """Each cell is alive with probability `density`."""
+        numerator = round(density * (1 << _DENSITY_BITS))
+        if numerator in (0, 1 << _DENSITY_BITS):
+            return cls(width, (ones(width) if numerator else 0,) * height)
+
+        def random_row() -> int:
+            # Each binary digit of the density halves the chance of being dead, or of being alive.
+            row = 0
+            for place in range(lowest_bit(numerator), _DENSITY_BITS):
+                noise = source.getrandbits(width)
+                row = row | noise if numerator >> place & 1 else row & noise
+            return row
+
+        return cls(width, tuple(random_row() for _ in range(height)))
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    @property
+    def population(self) -> int:
+        return sum(map(int.bit_count, self.rows))
+
+    @property
+    def bounding_box(self) -> Box | None:
+        occupied = [y for y, row in enumerate(self.rows) if row]
+        if not occupied:
+            return None
+        columns = reduce(or_, filter(None, self.rows))
+        return Box.between(lowest_bit(columns), occupied[0], columns.bit_length(), occupied[-1] + 1)
+
+    def cells(self) -> Iterator[tuple[int, int]]:
+        return ((x, y) for _, y, bits in self.strips() for x in set_bits(bits))
+
+    def strips(self, left: int = 0, top: int = 0) -> Iterator[Strip]:
+        """The rows that have live cells, as if the top left corner were at (left, top)."""
+        return ((left, y, row) for y, row in enumerate(self.rows, top) if row)
+
+    def to_bytes(self) -> bytes:
+        """One byte a cell, 0 or 1, in reading order."""
+        spec = f"0{self.width}b"
+        backwards = "".join([format(row, spec) for row in reversed(self.rows)])
+        return backwards.encode().translate(_DIGITS_TO_BYTES)[::-1]
+
+    def cropped(self, box: Box) -> Bitmap:
+        """The cells in `box`, which may reach outside this bitmap."""
+        first = max(box.y, 0)
+        rows = Bitmap(self.width, self.rows[first : max(box.bottom, 0)])
+        return Bitmap.from_strips(rows.strips(0, first), box)
+
+    def mirrored(self) -> Bitmap:
+        """Left and right swapped."""
+        spec = f"0{self.width}b"
+        rows = (row and int(format(row, spec)[::-1], 2) for row in self.rows)
+        return Bitmap(self.width, tuple(rows))
+
+    def rotated(self) -> Bitmap:
+        """A quarter turn clockwise."""
+        width, height = self.width, self.height
+        if self.population * _SPARSE < width * height:
+            return Bitmap.from_cells(((height - 1 - y, x) for x, y in self.cells()), height, width)
+        digits = "".join([format(row, f"0{width}b") for row in self.rows])
+        return Bitmap(height, tuple(int(digits[x::width], 2) for x in reversed(range(width))))
+
+    def reduced(self, level: int, left: int = 0, top: int = 0) -> Bitmap:
+        """One bit for each block of 2**level cells a side, set if any of them lives.
+
+        Blocks are aligned as if the top left corner were at (left, top).
+        """
+        bitmap = self
+        for halving in range(level):
+            bitmap = bitmap._halved(left >> halving & 1, top >> halving & 1)
+        return bitmap
+
+    def _halved(self, left: int, top: int) -> Bitmap:
+        width = (self.width + left + 1) // 2
+        rows = (0,) * top + self.rows + (0,)
+        spec = f"0{2 * width}b"
+        pairs = (
+            (upper | lower) << left for upper, lower in zip(rows[::2], rows[1::2], strict=False)
+        )
+        halved = (row and int(format(row | row >> 1, spec)[1::2], 2) for row in pairs)
+        return Bitmap(width, tuple(halved))

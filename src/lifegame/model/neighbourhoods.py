@@ -1,0 +1,61 @@
+"""The 512 states of a 3×3 neighbourhood, and the names that rule notations give them.
+
+A state is a nine-bit number in reading order, north-west highest, as in MAP strings. In octal,
+each digit is one row.
+"""
+
+from functools import cache
+
+STATES = range(512)
+CENTRE = 0o020
+MOORE = 0o757
+VON_NEUMANN = 0o252
+HEXAGONAL = 0o653
+
+# One example of each shape in Alan Hensel's notation. Five to seven neighbours take the letter
+# of the shape that their dead neighbours make.
+_HENSEL_EXAMPLES = {
+    1: {"c": 0o001, "e": 0o002},
+    2: {"a": 0o003, "c": 0o005, "e": 0o012, "i": 0o050, "k": 0o041, "n": 0o104},
+    3: {
+        **{"a": 0o013, "c": 0o105, "e": 0o052, "i": 0o007, "j": 0o016},
+        **{"k": 0o142, "n": 0o015, "q": 0o106, "r": 0o051, "y": 0o141},
+    },
+    4: {
+        **{"a": 0o017, "c": 0o505, "e": 0o252, "i": 0o055, "j": 0o152, "k": 0o143, "n": 0o107},
+        **{"q": 0o146, "r": 0o053, "t": 0o151, "w": 0o116, "y": 0o145, "z": 0o154},
+    },
+}
+_QUARTER_TURN = (2, 5, 8, 1, 4, 7, 0, 3, 6)
+_MIRROR = (2, 1, 0, 5, 4, 3, 8, 7, 6)
+
+
+def _permuted(state: int, order: tuple[int, ...]) -> int:
+    return sum((state >> source & 1) << target for target, source in enumerate(order))
+
+
+def orientations(state: int) -> frozenset[int]:
+    """`state` in all its rotations and reflections."""
+    found = set()
+    for _ in range(4):
+        state = _permuted(state, _QUARTER_TURN)
+        found |= {state, _permuted(state, _MIRROR)}
+    return frozenset(found)
+
+
+@cache
+def hensel_shapes(count: int) -> dict[str, frozenset[int]]:
+    """The states of a dead cell with `count` neighbours, by letter. 0 and 8 have no letters."""
+    examples = _HENSEL_EXAMPLES.get(min(count, 8 - count), {})
+    flip = MOORE if count > 4 else 0
+    return {letter: orientations(state ^ flip) for letter, state in examples.items()}
+
+
+@cache
+def with_count(count: int, neighbours: int) -> frozenset[int]:
+    """The states of a dead cell in which `count` of the cells in `neighbours` live."""
+    return frozenset(
+        state
+        for state in STATES
+        if not state & CENTRE and (state & neighbours).bit_count() == count
+    )
