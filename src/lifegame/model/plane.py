@@ -1,0 +1,132 @@
+"""Steps the infinite plane, with whichever of two engines is quicker just now.
+
+A board that grows with the pattern costs what its area costs, and wins on chaos. HashLife wins on
+anything sparse or regular, by any factor, but its cost cannot be foreseen. So it runs on credit:
+it earns the time that the board would have taken for the generations it covers, and pays with
+the time it takes. When the credit is gone the board takes over, and sets a share of its own time
+aside for HashLife's next try. Timing decides only the speed, never the result.
+"""
+
+from __future__ import annotations
+
+from math import inf
+from time import perf_counter
+
+from lifegame.model.board import Board
+from lifegame.model.bounded import SLICE_SECONDS
+from lifegame.model.box import Box
+from lifegame.model.hashlife import HashLife
+from lifegame.model.quadtree import Quadtree
+from lifegame.model.rule import Rule
+
+Cells = Board | Quadtree
+
+# Rough costs in seconds. Only their proportions matter much.
+_BOARD_STEP, _BOARD_CELL = 8e-6, 1.6e-10
+_CONVERT, _CONVERT_CELL, _CONVERT_LIVE_CELL = 2e-4, 2e-9, 1e-7
+_SHARE_FOR_HASHLIFE = 0.2
+_MOST_SAVED_CREDIT = 2.0
+
+_MOST_BOARD_CELLS = 1 << 27
+_MOST_BOARD_SIDE = 1 << 17
+_BOARD_BYTES_A_CELL = 2
+_LEAST_CLEARANCE = 8
+# Board corners are multiples of this, so that zoomed-out views line up with the lanes.
+_ALIGNMENT_LEVEL = 3
+
+
+def as_tree(cells: Cells) -> Quadtree:
+    return cells if isinstance(cells, Quadtree) else Quadtree().with_strips(cells.strips())
+
+
+class PlaneEngine:
+    def __init__(self, rule: Rule, memory: int) -> None:
+        self._rule = rule
+        self._hashlife = HashLife(rule, memory * 3 // 4)
+        self._most_board_cells = min(memory // 4 // _BOARD_BYTES_A_CELL, _MOST_BOARD_CELLS)
+        self._credit = 0.0
+        self._stake = 2.0  # The credit needed for a try, in conversions; failures raise it.
+        self._longest_jump = 1
+
+    def advance(self, cells: Cells, limit: int, deadline: float) -> tuple[Cells, int]:
+        """Go on by at most `limit` generations. Say how many it was, which may be none."""
+        if isinstance(cells, Board):
+            return self._advance_board(cells, limit, deadline)
+        return self._advance_tree(cells, limit, deadline)
+
+    def _advance_board(self, board: Board, limit: int, deadline: float) -> tuple[Cells, int]:
+        started = perf_counter()
+        if not board.clearance:
+            live = board.bounding_box
+            if live is None or not self._fits_a_board(live):
+                return as_tree(board), 0
+            foreseen = _SHARE_FOR_HASHLIFE * min(limit, 1 << 60) * _step_cost(live)
+            if self._credit + foreseen > self._stake * _conversion_cost(board, live):
+                self._credit = max(self._credit, 0) + min(foreseen, _MOST_SAVED_CREDIT)
+                return as_tree(board), 0
+            board = _with_room(board, live)
+        deadline = min(deadline, started + SLICE_SECONDS)
+        step, groups, done = board.layout.step, board.groups, 0
+        while done < min(limit, board.clearance) and not (done and perf_counter() > deadline):
+            groups = step(groups, self._rule, False)
+            done += 1
+        self._credit += _SHARE_FOR_HASHLIFE * (perf_counter() - started)
+        return Board(board.box, board.layout, groups, board.clearance - done), done
+
+    def _advance_tree(self, tree: Quadtree, limit: int, deadline: float) -> tuple[Cells, int]:
+        live = tree.bounding_box
+        if live is None:
+            return tree, limit
+        # The short jumps come first, while the pattern is still small.
+        jump = min(limit & -limit, self._longest_jump)
+        started = perf_counter()
+        if self._fits_a_board(live):
+            worth = min(jump, 1 << 60) * _step_cost(live)
+            allowance = self._credit + worth
+            if allowance < 0 or (not self._credit and worth < _conversion_cost(tree, live)):
+                self._credit = 0.0
+                self._stake *= 2
+                return _with_room(tree, live), 0
+        else:
+            worth = allowance = inf
+        if self._longest_jump == 1 and self._hashlife.times_forgotten:
+            deadline = inf  # With too little memory, stopping could lose the work every time.
+        forgotten = self._hashlife.times_forgotten
+        jumped = self._hashlife.jump(tree, jump, min(deadline, started + allowance))
+        earned = 0.0 if jumped is None else worth
+        spent = perf_counter() - started
+        self._credit = min(self._credit + earned, _MOST_SAVED_CREDIT) - min(spent, allowance + 1e-3)
+        if self._hashlife.times_forgotten > forgotten:
+            self._longest_jump = max(jump // 2, 1)
+        elif jumped is not None and jump == self._longest_jump:
+            self._longest_jump *= 2
+        return (tree, 0) if jumped is None else (jumped, jump)
+
+    def _fits_a_board(self, live: Box) -> bool:
+        longer = max(live.width, live.height)
+        return longer <= _MOST_BOARD_SIDE and _roomy(live).area <= self._most_board_cells
+
+
+def _step_cost(live: Box) -> float:
+    return _BOARD_STEP + _BOARD_CELL * _roomy(live).area
+
+
+def _conversion_cost(cells: Cells, live: Box) -> float:
+    return _CONVERT + _CONVERT_CELL * live.area + _CONVERT_LIVE_CELL * cells.population
+
+
+def _roomy(live: Box) -> Box:
+    margin = 3 * _LEAST_CLEARANCE + min(live.width, live.height) // 16
+    return live.grown(margin).reduced(_ALIGNMENT_LEVEL).enlarged(_ALIGNMENT_LEVEL)
+
+
+def _with_room(cells: Cells, live: Box) -> Board:
+    """A board on which the pattern can grow for some generations, and no larger than it need be."""
+    roomy = _roomy(live)
+    if not (
+        isinstance(cells, Board)
+        and cells.box.clearance(live) >= _LEAST_CLEARANCE
+        and cells.box.area <= 2 * roomy.area
+    ):
+        cells = Board.empty(roomy).with_strips(cells.strips())
+    return Board(cells.box, cells.layout, cells.groups, cells.box.clearance(live))

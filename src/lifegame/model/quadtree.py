@@ -1,0 +1,269 @@
+"""An immutable set of cells anywhere on the plane, as a tree of shared squares."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property, reduce
+from operator import attrgetter, or_
+
+from lifegame.model.bitmap import Bitmap, Strip
+from lifegame.model.bits import folded, lowest_bit, ones, repeated, set_bits
+from lifegame.model.box import Box
+from lifegame.model.node import (
+    EMPTY,
+    LEAF_LEVEL,
+    LEAF_ROW,
+    LEAF_SIDE,
+    LEAF_STRIDE,
+    QUADRANTS,
+    Node,
+    NodeTable,
+    allow_depth,
+    leaf_rows,
+    population,
+)
+from lifegame.model.thumbnails import Thumbnails
+
+_SMALLEST_LEVEL = LEAF_LEVEL + 2
+_BYTES_A_NODE = 250
+_Band = list[tuple[int, Node]]
+"""Nodes side by side, west first, each with its x."""
+
+
+class Quadtree:
+    """The root is centred on the origin: its south-east child starts at (0, 0)."""
+
+    def __init__(self, root: Node = EMPTY, level: int = _SMALLEST_LEVEL) -> None:
+        self.root = root
+        self.level = level
+        allow_depth(level)
+
+    @property
+    def box(self) -> Box:
+        return Box(0, 0, 0, 0).grown(1 << self.level - 1)
+
+    @property
+    def population(self) -> int:
+        return population(self.root)
+
+    @cached_property
+    def size_in_bytes(self) -> int:
+        count, nodes = 0, {self.root}
+        while nodes:
+            count += len(nodes)
+            nodes = {child for node in nodes for child in node.children} - {EMPTY}
+        return count * _BYTES_A_NODE
+
+    def expanded(self, table: NodeTable) -> Quadtree:
+        """The same cells in a root twice as wide."""
+        root, join, gap = self.root, table.join, EMPTY
+        nw, ne = join(gap, gap, gap, root.nw), join(gap, gap, root.ne, gap)
+        sw, se = join(gap, root.sw, gap, gap), join(root.se, gap, gap, gap)
+        return Quadtree(join(nw, ne, sw, se), self.level + 1)
+
+    def trimmed(self, table: NodeTable) -> Quadtree:
+        """The same cells in the smallest root."""
+        root, level = self.root, self.level
+        while level > _SMALLEST_LEVEL:
+            nw, ne, sw, se = root.children
+            rim = nw.nw, nw.ne, nw.sw, ne.nw, ne.ne, ne.se, sw.nw, sw.sw, sw.se, se.ne, se.sw, se.se
+            if rim.count(EMPTY) < len(rim):
+                break
+            root, level = table.join(nw.se, ne.sw, sw.ne, se.nw), level - 1
+        return Quadtree(root, level)
+
+    def same_cells(self, other: Quadtree) -> bool:
+        table = NodeTable()
+        return table.adopt(self.trimmed(table).root) is table.adopt(other.trimmed(table).root)
+
+    @cached_property
+    def bounding_box(self) -> Box | None:
+        if self.root is EMPTY:
+            return None
+        west, east = attrgetter("nw", "sw"), attrgetter("ne", "se")
+        north, south = attrgetter("nw", "ne"), attrgetter("sw", "se")
+        left, left_bits = self._outermost_leaves(west, east)
+        right, right_bits = self._outermost_leaves(east, west)
+        top, top_bits = self._outermost_leaves(north, south)
+        bottom, bottom_bits = self._outermost_leaves(south, north)
+        half = 1 << self.level - 1
+        return Box.between(
+            left - half + lowest_bit(folded(left_bits, LEAF_STRIDE)),
+            top - half + lowest_bit(top_bits) // LEAF_STRIDE,
+            half - right - LEAF_SIDE + folded(right_bits, LEAF_STRIDE).bit_length(),
+            half - bottom - LEAF_SIDE + (bottom_bits.bit_length() - 1) // LEAF_STRIDE + 1,
+        )
+
+    def _outermost_leaves(
+        self, near: Callable[[Node], Iterable[Node]], far: Callable[[Node], Iterable[Node]]
+    ) -> tuple[int, int]:
+        """The gap between one side of the root and the nearest leaves, and their cells merged."""
+        gap, nodes = 0, {self.root}
+        for level in range(self.level - 1, LEAF_LEVEL - 1, -1):
+            nearest = {child for node in nodes for child in near(node)} - {EMPTY}
+            if not nearest:
+                nearest = {child for node in nodes for child in far(node)} - {EMPTY}
+                gap += 1 << level
+            nodes = nearest
+        return gap, reduce(or_, (node.bits for node in nodes))
+
+    def cell(self, x: int, y: int) -> int:
+        box, node = self.box, self.root
+        if not box.contains(x, y):
+            return 0
+        x, y = x - box.x, y - box.y
+        for level in range(self.level - 1, LEAF_LEVEL - 1, -1):
+            node = node.children[(x >> level & 1) + 2 * (y >> level & 1)]
+        return node.bits >> (y % LEAF_SIDE * LEAF_STRIDE + x % LEAF_SIDE) & 1
+
+    def toggled(self, x: int, y: int) -> Quadtree:
+        return self.erased(Box(x, y, 1, 1)) if self.cell(x, y) else self.with_strips([(x, y, 1)])
+
+    def squares(self, level: int, within: Box) -> Iterator[tuple[int, int, Node]]:
+        """The live nodes of one level that touch `within`, with their top left corners."""
+        left, top, right, bottom = within.x, within.y, within.right, within.bottom
+        pending = [(self.box.x, self.box.y, self.level, self.root)]
+        while pending:
+            x, y, size, node = pending.pop()
+            if node is EMPTY or not (
+                left - (1 << size) < x < right and top - (1 << size) < y < bottom
+            ):
+                continue
+            if size == level:
+                yield x, y, node
+                continue
+            half = 1 << size - 1
+            pending += (
+                (x + half, y + half, size - 1, node.se),
+                (x, y + half, size - 1, node.sw),
+                (x + half, y, size - 1, node.ne),
+                (x, y, size - 1, node.nw),
+            )
+
+    def cells(self) -> Iterator[tuple[int, int]]:
+        """Leaf by leaf, so that the first cells of any pattern come at once."""
+        for x, y, leaf in self.squares(LEAF_LEVEL, self.box):
+            for place in set_bits(leaf.bits):
+                yield x + place % LEAF_STRIDE, y + place // LEAF_STRIDE
+
+    def strips(self) -> Iterator[Strip]:
+        pending: list[tuple[int, int, _Band]] = [
+            (self.box.y, self.level, [(self.box.x, self.root)])
+        ]
+        while pending:
+            y, level, band = pending.pop()
+            if level == LEAF_LEVEL:
+                leaves = [(x, leaf_rows(leaf.bits)) for x, leaf in band]
+                for row in range(LEAF_SIDE):
+                    yield from ((x, y + row, rows[row]) for x, rows in leaves if rows[row])
+                continue
+            half = 1 << level - 1
+            for top, pair in ((y + half, attrgetter("sw", "se")), (y, attrgetter("nw", "ne"))):
+                children = [
+                    (x + offset, child)
+                    for x, node in band
+                    for offset, child in zip((0, half), pair(node), strict=True)
+                    if child is not EMPTY
+                ]
+                if children:
+                    pending.append((top, level - 1, children))
+
+    def read(self, box: Box, level: int = 0, thumbnails: Thumbnails | None = None) -> Bitmap:
+        """The cells in `box`; or, at a higher level, its blocks of 2**level cells a side."""
+        tree, table = self, NodeTable()
+        while tree.level <= level + LEAF_LEVEL:
+            tree = tree.expanded(table)
+        thumbnails = thumbnails or Thumbnails()
+        strips = (
+            (x >> level, row_y, row)
+            for x, y, node in tree.squares(level + LEAF_LEVEL, box.enlarged(level))
+            for row_y, row in enumerate(leaf_rows(thumbnails.of(node, level)), y >> level)
+            if row
+        )
+        return Bitmap.from_strips(strips, box)
+
+    def with_strips(self, strips: Iterable[Strip]) -> Quadtree:
+        """This tree with more live cells."""
+        table = NodeTable()
+        nodes = {place: table.leaf(bits) for place, bits in _cut_into_leaves(strips).items()}
+        level = LEAF_LEVEL
+        while level < self.level - 1 or not all(-1 <= x <= 0 and -1 <= y <= 0 for x, y in nodes):
+            nodes = {
+                (x, y): table.join(
+                    *[nodes.get((2 * x + i, 2 * y + j), EMPTY) for i, j in QUADRANTS]
+                )
+                for x, y in {(x >> 1, y >> 1) for x, y in nodes}
+            }
+            level += 1
+        added = table.join(*[nodes.get((i - 1, j - 1), EMPTY) for i, j in QUADRANTS])
+        tree = self
+        while tree.level <= level:
+            tree = tree.expanded(table)
+
+        def union(old: Node, new: Node) -> Node:
+            if old is EMPTY or new is EMPTY:
+                return new if old is EMPTY else old
+            if old.bits:
+                return table.leaf(old.bits | new.bits)
+            return table.join(
+                union(old.nw, new.nw),
+                union(old.ne, new.ne),
+                union(old.sw, new.sw),
+                union(old.se, new.se),
+            )
+
+        return Quadtree(union(tree.root, added), tree.level)
+
+    def erased(self, box: Box) -> Quadtree:
+        table = NodeTable()
+        # Along a long side of the box, the same node is cut the same way many times.
+        known: dict[tuple[Node, Box], Node] = {}
+
+        def erase(node: Node, side: int, hole: Box) -> Node:
+            square = Box(0, 0, side, side)
+            cut = hole.overlap(square)
+            if cut is None or node is EMPTY:
+                return node
+            if cut == square:
+                return EMPTY
+            if node.bits:
+                mask = repeated(ones(cut.width) << cut.x, LEAF_STRIDE, cut.height)
+                return table.leaf(node.bits & ~(mask << cut.y * LEAF_STRIDE))
+            if (node, cut) not in known:
+                half = side // 2
+                known[node, cut] = table.join(
+                    *[
+                        erase(child, half, cut.moved(-i * half, -j * half))
+                        for child, (i, j) in zip(node.children, QUADRANTS, strict=True)
+                    ]
+                )
+            return known[node, cut]
+
+        whole = self.box
+        return Quadtree(erase(self.root, whole.width, box.moved(-whole.x, -whole.y)), self.level)
+
+
+def _cut_into_leaves(strips: Iterable[Strip]) -> dict[tuple[int, int], int]:
+    """The cells of each leaf that the strips touch, by the leaf's column and row."""
+    leaves: defaultdict[tuple[int, int], int] = defaultdict(int)
+    for x, y, bits in strips:
+        column, indent = divmod(x, LEAF_SIDE)
+        row, start = y >> LEAF_LEVEL, y % LEAF_SIDE * LEAF_STRIDE
+        for offset, piece in _pieces(bits << indent):
+            leaves[column + offset, row] |= piece << start
+    return leaves
+
+
+def _pieces(bits: int, first: int = 0) -> Iterator[tuple[int, int]]:
+    """The live leaf-wide pieces of a row, numbered. Halving skips long gaps quickly."""
+    count = -(-bits.bit_length() // LEAF_SIDE)
+    if count > 32:
+        half = count // 2
+        yield from _pieces(bits & ones(half * LEAF_SIDE), first)
+        yield from _pieces(bits >> half * LEAF_SIDE, first + half)
+        return
+    for index in range(first, first + count):
+        if piece := bits & LEAF_ROW:
+            yield index, piece
+        bits >>= LEAF_SIDE

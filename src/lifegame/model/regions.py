@@ -1,0 +1,63 @@
+"""Reading and writing many cells of a world at once."""
+
+from collections.abc import Iterable, Iterator
+
+from lifegame.model.bitmap import Bitmap, Strip
+from lifegame.model.box import Box
+from lifegame.model.grid import Grid
+from lifegame.model.plane import as_tree
+from lifegame.model.quadtree import Quadtree
+
+
+def world_box(grid: Grid) -> Box | None:
+    """All of a bounded world. None for the plane."""
+    return grid._box
+
+
+def live_box(grid: Grid) -> Box | None:
+    """The smallest box around the live cells. None if there are none."""
+    return grid._cells.bounding_box
+
+
+def touches_dead_edge(grid: Grid) -> bool:
+    if grid._box is None or grid.edges != "dead":
+        return False
+    live = live_box(grid)
+    return live is not None and grid._box.clearance(live) == 0
+
+
+def read(grid: Grid, box: Box, level: int = 0) -> Bitmap:
+    """The cells in `box`, which may reach outside the world. The cost follows the result's size.
+
+    At a higher `level`, `box` counts blocks of 2**level cells a side, and a block is set if any
+    of its cells lives.
+    """
+    cells = grid._cells
+    if isinstance(cells, Quadtree):
+        return cells.read(box, level, grid._thumbnails)
+    return cells.read(box, level)
+
+
+def strips(grid: Grid) -> Iterator[Strip]:
+    """All the live cells, in reading order. Empty space costs nothing."""
+    return grid._cells.strips()
+
+
+def add_strips(grid: Grid, pieces: Iterable[Strip]) -> None:
+    """Bring cells to life, in any order. Those outside a bounded world are left out."""
+    grid._cells = (grid._cells if grid._box else as_tree(grid._cells)).with_strips(pieces)
+
+
+def paste(grid: Grid, bitmap: Bitmap, x: int = 0, y: int = 0) -> None:
+    """Add the live cells of `bitmap`, with its top left corner at (x, y)."""
+    cells = grid._cells_reaching(Box(x, y, bitmap.width, bitmap.height))
+    grid._cells = cells.with_strips(bitmap.strips(x, y))
+
+
+def erase(grid: Grid, box: Box) -> None:
+    grid._cells = grid._cells.erased(box)
+
+
+def size_in_bytes(grid: Grid) -> int:
+    """Roughly what keeping a copy costs, once the original has moved on."""
+    return grid._cells.size_in_bytes

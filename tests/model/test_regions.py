@@ -1,0 +1,123 @@
+"""Bulk operations, on every way of storing cells, against sets."""
+
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lifegame import Grid, LifeError
+from lifegame.model import nodelist, regions, worlds
+from lifegame.model.bitmap import Bitmap
+from lifegame.model.box import Box
+from lifegame.model.forecast import forecast
+from support import GLIDER, GOSPER_GUN, live, picture, soup, world
+
+boxes = st.builds(
+    Box, st.integers(-70, 90), st.integers(-70, 90), st.integers(1, 90), st.integers(1, 90)
+)
+
+
+@st.composite
+def grids(draw):
+    source = Random(draw(st.integers(0, 10**6)))
+    cells = soup(source, 75, 67, draw(st.sampled_from([0.002, 0.3])))
+    kind = draw(st.sampled_from(["small", "interleaved", "tree", "board on the plane"]))
+    if kind == "tree":
+        return world({(x - 41, y - 35) for x, y in cells})
+    grid = world(cells, (75, 67) if kind == "small" else (3001, 2999))
+    return worlds.with_edges(grid, "infinite") if kind == "board on the plane" else grid
+
+
+@given(grids(), boxes, st.integers(0, 8))
+def test_reading_at_any_zoom(grid, box, level):
+    blocks = {(x >> level, y >> level) for x, y in live(grid)}
+    bitmap = regions.read(grid, box, level)
+    assert (bitmap.width, bitmap.height) == (box.width, box.height)
+    assert set(bitmap.cells()) == {(x - box.x, y - box.y) for x, y in blocks if box.contains(x, y)}
+
+
+@given(grids(), boxes, boxes)
+def test_erasing_and_pasting(grid, hole, patch):
+    bitmap = Bitmap.random(patch.width, patch.height, 0.2, Random(1))
+    bounds = regions.world_box(grid)
+    expected = {cell for cell in live(grid) if not hole.contains(*cell)}
+    expected |= {(x + patch.x, y + patch.y) for x, y in bitmap.cells()}
+    expected = {cell for cell in expected if bounds is None or bounds.contains(*cell)}
+    regions.erase(grid, hole)
+    regions.paste(grid, bitmap, patch.x, patch.y)
+    assert list(grid.live_cells()) == sorted(expected, key=lambda cell: cell[::-1])
+    assert grid.population == len(expected)
+    if expected:
+        xs, ys = zip(*expected, strict=True)
+        assert grid.bounding_box == Box.between(min(xs), min(ys), max(xs) + 1, max(ys) + 1)
+
+
+@given(grids())
+def test_a_list_of_nodes_loses_nothing(grid):
+    plane = Grid.infinite()
+    nodelist.set_from_entries(plane, nodelist.to_entries(grid))
+    assert live(plane) == live(grid)
+
+
+def test_a_huge_pattern_is_read_and_listed_without_expanding_it():
+    gun, again = world(picture(GOSPER_GUN)), Grid.infinite()
+    gun.step(10**15)
+    nodelist.set_from_entries(again, nodelist.to_entries(gun))
+    assert again == gun
+    assert 200 < regions.read(gun, Box(-5, -5, 500, 500), 40).population < 700
+    assert gun[next(gun.live_cells())] == 1
+
+
+@pytest.mark.parametrize("density", [0.004, 0.5])
+def test_turning_and_mirroring(density):
+    bitmap = Bitmap.random(50, 33, density, Random(2))
+    assert set(bitmap.rotated().cells()) == {(32 - y, x) for x, y in bitmap.cells()}
+    assert set(bitmap.mirrored().cells()) == {(49 - x, y) for x, y in bitmap.cells()}
+    assert bitmap.rotated().rotated().rotated().rotated() == bitmap
+
+
+@pytest.mark.parametrize("density", [0, 0.1, 0.5, 0.93, 1])
+def test_random_cells_have_the_density_asked_for(density):
+    population = Bitmap.random(500, 400, density, Random(0)).population
+    assert population / 200_000 == pytest.approx(density, abs=0.005)
+
+
+@pytest.mark.parametrize("rule", ["B3/S23", "B013/S2V", "B2/S34H", "B2-a/S12"])
+@pytest.mark.parametrize("edges", ["dead", "torus"])
+@pytest.mark.parametrize("size", [(1, 1), (9, 7)])
+def test_a_forecast_comes_true(size, edges, rule):
+    grid, box = world(soup(Random(4), *size), size, edges, rule), Box(0, 0, *size)
+    before = regions.read(grid, box).to_bytes()
+    told = forecast(grid, box)
+    grid.step()
+    assert (told.alive, told.alive_next) == (before, regions.read(grid, box).to_bytes())
+
+
+def test_a_forecast_counts_the_neighbours_of_the_rule():
+    def counts(rule):
+        return list(forecast(world({(1, 1)}, rule=rule), Box(0, 0, 3, 3)).neighbours)
+
+    assert counts("Life") == [1, 1, 1, 1, 0, 1, 1, 1, 1]
+    assert counts("B2/S1V") == [0, 1, 0, 1, 0, 1, 0, 1, 0]
+    assert counts("B2/S34H") == [1, 1, 0, 1, 0, 1, 0, 1, 1]
+
+
+def test_changing_edges_keeps_every_cell_and_the_labels():
+    plane = worlds.at_generation(world(picture(GLIDER, -50, 7)), 9)
+    plane.name, plane.comments = "Glider", ("small",)
+    torus = worlds.with_edges(plane, "torus", margin=2)
+    assert (torus.width, torus.height, live(torus)) == (7, 7, picture(GLIDER, 2, 2))
+    back = worlds.with_edges(torus, "infinite")
+    assert (back.name, back.comments, back.generation) == ("Glider", ("small",), 9)
+    back.step(40)
+    assert live(back) == picture(GLIDER, 12, 12)
+
+
+def test_a_pattern_too_wide_for_edges_is_refused():
+    with pytest.raises(LifeError, match="too large"):
+        worlds.with_edges(world({(0, 0), (10**9, 0)}), "dead")
+
+
+def test_shrinking_leans_towards_the_live_cells():
+    assert live(worlds.resized(world(picture(GLIDER), (40, 40)), 5, 5)) == picture(GLIDER)

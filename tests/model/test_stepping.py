@@ -1,0 +1,190 @@
+"""Every engine against the plain step."""
+
+from math import inf
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lifegame import Grid
+from lifegame.model import running
+from lifegame.model.board import Board
+from lifegame.model.box import Box
+from lifegame.model.hashlife import HashLife
+from lifegame.model.layout import Layout, layout_for
+from lifegame.model.plane import as_tree
+from lifegame.model.rule import Rule, as_rule
+from lifegame.model.spark import Spark
+from support import GLIDER, GOSPER_GUN, live, picture, plain_step, plain_table_step, soup, world
+
+edge_kinds = st.sampled_from(["dead", "torus"])
+counts = st.frozensets(st.integers(0, 8))
+seeds = st.integers(0, 10**6)
+
+
+def spelled(born, survive):
+    return f"B{''.join(map(str, born))}/S{''.join(map(str, survive))}"
+
+
+@pytest.mark.parametrize("edges", ["dead", "torus"])
+@pytest.mark.parametrize("size", [(1, 1), (1, 7), (7, 1), (2, 2), (3, 3), (31, 17), (2, 53)])
+def test_small_worlds(size, edges):
+    for seed in range(8):
+        cells = soup(Random(seed), *size)
+        grid = world(cells, size, edges)
+        for _ in range(6):
+            grid.step()
+            cells = plain_step(cells, size, edges)
+            assert live(grid) == cells
+
+
+@given(st.integers(1, 20), st.integers(1, 20), edge_kinds, counts, counts, seeds)
+def test_any_totalistic_rule(width, height, edges, born, survive, seed):
+    cells = soup(Random(seed), width, height)
+    grid = world(cells, (width, height), edges, spelled(born, survive))
+    for _ in range(3):
+        grid.step()
+        cells = plain_step(cells, (width, height), edges, born, survive)
+        assert live(grid) == cells
+
+
+@pytest.mark.parametrize("rule", ["B3/S23", "B12/S0", "B012/S3"])
+@pytest.mark.parametrize("edges", ["dead", "torus"])
+@pytest.mark.parametrize(("lanes", "groups"), [(1, 2), (2, 1), (2, 2), (4, 8), (8, 4)])
+def test_every_remainder_of_every_interleaving(lanes, groups, edges, rule):
+    rule, source = as_rule(rule), Random(1)
+    for width in range(lanes, 2 * lanes + 2):
+        for height in range(groups, 2 * groups + 2):
+            layout, box = Layout(width, height, lanes, groups), Box(0, 0, width, height)
+            cells = soup(source, width, height, source.choice([0.04, 0.4]))
+            board = Board(box, layout, [layout.empty_group] * groups)
+            board = board.with_strips((x, y, 1) for x, y in cells)
+            for _ in range(2):
+                board = Board(box, layout, layout.step(board.groups, rule, edges == "torus"))
+                cells = plain_table_step(cells, rule.table, (width, height), edges)
+                assert set(board.read(box).cells()) == cells
+                assert board.population == len(cells)
+
+
+def sides_of_each_layout_change():
+    def shape(side):
+        layout = layout_for(side, side)
+        return layout.lanes, layout.groups
+
+    return [
+        s for side in range(1, 10_000) if shape(side) != shape(side + 1) for s in (side, side + 1)
+    ]
+
+
+@pytest.mark.parametrize("edges", ["dead", "torus"])
+@pytest.mark.parametrize(
+    "size",
+    [(side, side) for side in sides_of_each_layout_change()]
+    + [(1000, 1003), (65_535, 3), (3, 65_535)],
+)
+def test_both_sides_of_each_change_of_layout(size, edges):
+    source, (width, height) = Random(size[0]), size
+    corners = [(-9, -9), (width // 2, -9), (-9, height // 2), (width // 3, height // 3)]
+    cells = {
+        ((x + dx) % width, (y + dy) % height) for x, y in corners for dx, dy in soup(source, 18, 18)
+    }
+    grid = world(cells, size, edges)
+    grid.step(4)
+    for _ in range(4):
+        cells = plain_step(cells, size, edges)
+    assert (live(grid), grid.population) == (cells, len(cells))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_any_table_on_every_engine(seed):
+    source = Random(seed)
+    rule = Rule(source.getrandbits(511) << 1)
+    start = soup(source, 12, 9)
+    for size, edges in ((None, "infinite"), ((12, 9), "dead"), ((12, 9), "torus")):
+        grid, cells = world(start, size, edges, rule), start
+        for _ in range(8):
+            grid.step()
+            cells = plain_table_step(cells, rule.table, size, edges)
+        assert live(grid) == cells
+        if size is None:
+            tree = HashLife(rule, 1 << 26).jump(world(start)._cells, 8, inf)
+            assert set(tree.cells()) == cells
+
+
+@given(seeds, st.integers(0, 7), st.integers(-200, 200), st.sampled_from([0, 1 << 26]))
+def test_hashlife_jumps(seed, power, offset, memory):
+    cells = {(x + offset, y - offset) for x, y in soup(Random(seed), 10, 10)}
+    tree = HashLife(as_rule("Life"), memory).jump(world(cells)._cells, 1 << power, inf)
+    for _ in range(1 << power):
+        cells = plain_step(cells)
+    assert set(tree.cells()) == cells
+
+
+@pytest.mark.parametrize("corner", [(0, 0), (63, 63), (-64, -64), (62, -64)])
+def test_growth_at_the_speed_of_light_never_leaves_the_root(corner):
+    cells = {corner}
+    tree = HashLife(as_rule("Gnarl"), 1 << 26).jump(world(cells)._cells, 64, inf)
+    for _ in range(64):
+        cells = plain_step(cells, born=(1,), survive=(1,))
+    assert set(tree.cells()) == cells
+
+
+def test_running_out_of_memory_changes_no_result():
+    start = world(soup(Random(3), 60, 60))
+    cramped = HashLife(start.rule, 0)
+    tree = cramped.jump(start._cells, 2048, inf)
+    start.step(2048)
+    assert cramped.times_forgotten
+    assert tree.same_cells(as_tree(start._cells))
+
+
+@given(seeds, st.integers(0, 700), st.sampled_from([None, (20, 13)]), edge_kinds)
+def test_one_jump_equals_single_steps(seed, generations, size, edges):
+    jumper = world(soup(Random(seed), 20, 13), size, edges)
+    walker = world(live(jumper), size, edges)
+    jumper.step(generations)
+    for _ in range(generations):
+        walker.step()
+    assert (jumper, jumper.generation) == (walker, generations)
+
+
+@pytest.mark.parametrize("memory", [0, 1 << 30])
+def test_tiny_time_slices_still_arrive(memory):
+    sliced, whole = Grid.infinite(memory=memory), world(soup(Random(5), 40, 40))
+    for cell in whole.live_cells():
+        sliced[cell] = 1
+    while sliced.generation < 1500:
+        running.advance(sliced, 1500 - sliced.generation, 0)
+    whole.step(1500)
+    assert sliced == whole
+
+
+def test_long_jumps():
+    gun = world(picture(GOSPER_GUN))
+    gun.step(3 * 10**12)
+    assert gun.population == 36 + 5 * 10**11
+    glider = world(picture(GLIDER))
+    glider.step(4 * 10**400)
+    assert live(glider) == picture(GLIDER, 10**400, 10**400)
+    torus = world(picture(GLIDER), (10, 10), "torus")
+    torus.step(10**30 + 4)
+    assert (live(torus), torus.generation) == (picture(GLIDER, 1, 1), 10**30 + 4)
+
+
+def test_an_empty_torus_fills_under_b0():
+    grid = Grid(4, 4, "B0/S", "torus")
+    grid.step()
+    assert grid.population == 16
+
+
+def test_a_spark_is_lit_for_half_of_each_cycle():
+    lit = [generation for generation in range(70) if Spark.strength(generation) >= 1]
+    assert lit == [*range(32), *range(63, 70)]
+
+
+def test_a_spark_lights_a_sheet_that_lives_on():
+    sheet = Grid(31, 21, "B1/S1", "torus")
+    assert running.advance(sheet, 100, inf, Spark(15, 10)) == 100
+    sheet.step(5000)
+    assert sheet.population > 0
