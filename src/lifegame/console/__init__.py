@@ -1,0 +1,1 @@
+"""The menu, the commands and batch runs."""

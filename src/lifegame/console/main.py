@@ -1,0 +1,126 @@
+"""The entry points: choosing a command, and turning what goes wrong into an exit status."""
+
+import sys
+from collections.abc import Callable, Sequence
+from importlib import import_module
+from typing import NamedTuple
+
+from lifegame import __version__
+from lifegame.console import output
+from lifegame.console.parser import Parser, UsageError
+from lifegame.errors import LifeError
+
+FAILED, BAD_USAGE, INTERRUPTED = 1, 2, 130
+
+
+class Command(NamedTuple):
+    module: str  # In console/commands, and imported only if it is chosen.
+    summary: str
+
+
+MENU = Command("menu", "Conway's Game of Life and its relatives. With no command, the menu.")
+COMMANDS = {
+    "edit": Command("menu", "draw in a window, then go to the menu"),
+    "play": Command("menu", "watch a world run in a window, then go to the menu"),
+    "run": Command("run", "run with no display, and write a GIF, pictures or the last generation"),
+    "info": Command("info", "show a world's name, format, size, rule and population"),
+    "convert": Command("convert", "save a world in another format"),
+    "identify": Command("identify", "say what a pattern does: period, speed, lifespan, census"),
+    "patterns": Command("patterns", "list or search the patterns that come with the program"),
+}
+_EXAMPLES = """\
+examples:
+  lifegame play gosper-glider-gun     a pattern from the library, in a window
+  lifegame edit drawing.rle           a file
+  lifegame run -r 60x80 --gif         an animation of a random world
+  lifegame run --help                 the options of one command"""
+
+
+def lifegame(argv: Sequence[str] | None = None) -> int:
+    return _guarded(lambda: _run(*_choose(_words(argv))))
+
+
+def moore(argv: Sequence[str] | None = None) -> int:
+    return _guarded(lambda: _run_preset("moore", "dead", _words(argv)))
+
+
+def tormoore(argv: Sequence[str] | None = None) -> int:
+    return _guarded(lambda: _run_preset("tormoore", "torus", _words(argv)))
+
+
+def _words(argv: Sequence[str] | None) -> list[str]:
+    return list(sys.argv[1:] if argv is None else argv)
+
+
+def _choose(words: list[str]) -> tuple[Parser, list[str]]:
+    """The command is the first word that is neither an option nor an option's value."""
+    for place, word in enumerate(words):
+        if word in COMMANDS:
+            summary = COMMANDS[word].summary
+            parser = _parser(f"lifegame {word}", f"{summary[0].upper()}{summary[1:]}.")
+            _configure(parser, COMMANDS[word].module, command=word)
+            if parser.first_positional(words) == place:
+                return parser, words[:place] + words[place + 1 :]
+    listing = "".join(f"\n  {name:10}{command.summary}" for name, command in COMMANDS.items())
+    parser = _parser("lifegame", f"{MENU.summary}\n\ncommands:{listing}")
+    parser.usage, parser.epilog = "%(prog)s [COMMAND] [SOURCE] [options]", _EXAMPLES
+    _configure(parser, MENU.module, command=None)
+    return parser, words
+
+
+def _run_preset(name: str, edges: str, words: list[str]) -> int:
+    world = "a torus" if edges == "torus" else "a world with dead edges"
+    parser = _parser(name, f"Run Life on {world}; write pictures and the last generation.")
+    _configure(parser, "moore", edges=edges)
+    return _run(parser, words)
+
+
+def _parser(name: str, description: str) -> Parser:
+    parser = Parser(name, description)
+    parser.add_argument("--version", action="version", version=f"lifegame {__version__}")
+    return parser
+
+
+def _configure(parser: Parser, module_name: str, **fixed: str | None) -> None:
+    module = import_module(f"lifegame.console.commands.{module_name}")
+    parser.set_defaults(execute=module.execute, **fixed)
+    module.configure(parser)
+
+
+def _run(parser: Parser, words: list[str]) -> int:
+    try:
+        arguments = parser.read(words)
+        return int(arguments.execute(arguments))
+    except UsageError as error:
+        for line in parser.format_usage().splitlines():
+            output.notice(line)
+        output.error(str(error))
+        output.notice(f"'{parser.prog} --help' lists the options.")
+        return BAD_USAGE
+    except SystemExit as request:  # From --help and --version, or a signal's handler.
+        if not isinstance(request.code, int):
+            raise
+        return request.code
+
+
+def _guarded(command: Callable[[], int]) -> int:
+    try:
+        output.prepare_streams()
+        status = command()
+        sys.stdout.flush()
+        return status
+    except KeyboardInterrupt:
+        output.notice("Interrupted.")
+        return INTERRUPTED
+    except BrokenPipeError:
+        pass  # The reader has seen enough, as `head` does, and wants no complaint.
+    except LifeError as error:
+        output.error(str(error))
+    except MemoryError:
+        output.error("there is not enough memory; on the infinite plane, try a smaller --memory")
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else "cannot write the results: "
+        output.error(f"{place}{error.strerror or error}")
+    finally:
+        output.flush_or_abandon(sys.stdout)
+    return FAILED

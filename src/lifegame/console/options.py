@@ -1,0 +1,137 @@
+"""The options that several commands share, and the world that they describe."""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+from typing import TYPE_CHECKING
+
+from lifegame.console import output, values
+from lifegame.console.parser import UsageError
+from lifegame.export.theme import THEMES
+from lifegame.model import regions, worlds
+from lifegame.model.box import Box
+from lifegame.model.grid import EDGES, Grid
+from lifegame.model.spark import Spark
+from lifegame.text import number
+
+if TYPE_CHECKING:
+    from lifegame.formats import Loaded
+
+__all__ = [
+    "UsageError",
+    "add_spark_option",
+    "add_theme_option",
+    "add_world_options",
+    "apply_world_options",
+    "check_spark",
+    "open_world",
+    "require_world",
+]
+
+
+def add_world_options(parser: ArgumentParser, *, bounded_preset: bool = False) -> None:
+    """A preset has its edges fixed and takes no SOURCE."""
+    group = parser.add_argument_group("the world")
+    if bounded_preset:
+        parser.set_defaults(source=None, memory=None)
+    else:
+        group.add_argument(
+            "source",
+            nargs="?",
+            metavar="SOURCE",
+            help="a file, a name from 'lifegame patterns', or - for standard input",
+        )
+    group.add_argument(
+        "-r", dest="random", type=values.size, metavar="ROWSxCOLS", help="a random start"
+    )
+    group.add_argument(
+        "--density", type=values.density, metavar="D", help="the share of it alive (default: 0.5)"
+    )
+    group.add_argument("--seed", type=values.seed, metavar="N", help="repeat a random start")
+    group.add_argument("--rule", type=values.rule, help="such as B36/S23 or HighLife")
+    group.add_argument(
+        "--margin", type=values.count, default=0, metavar="N", help="add N dead cells on each side"
+    )
+    if not bounded_preset:
+        group.add_argument(
+            "--edges", type=str.lower, choices=EDGES, help="what lies beyond the world's sides"
+        )
+        group.add_argument(
+            "--memory",
+            type=values.memory,
+            metavar="SIZE",
+            help="the cap on the infinite plane, such as 512M (default: 1G)",
+        )
+
+
+def add_theme_option(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--theme", type=str.lower, choices=THEMES, default="dark", help="colours (default: dark)"
+    )
+
+
+def add_spark_option(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--spark", type=values.spark, metavar="X,Y", help="a cell that keeps lighting itself"
+    )
+
+
+def check_spark(spark: Spark | None, grid: Grid) -> None:
+    box = regions.world_box(grid)
+    if spark and box and not box.contains(*spark):
+        raise UsageError(
+            f"the spark at ({number(spark.x)}, {number(spark.y)}) is outside this world, "
+            f"which runs from (0, 0) to ({box.width - 1}, {box.height - 1})"
+        )
+
+
+def open_world(arguments: Namespace) -> Loaded | None:
+    """The world that SOURCE or -r asks for, with the other options applied."""
+    if arguments.random:
+        if arguments.source is not None:
+            raise UsageError("give a pattern or -r, not both")
+        loaded = _random_world(arguments)
+    elif arguments.source is not None:
+        from lifegame import library
+
+        loaded = library.open_source(arguments.source)
+    else:
+        return None
+    if not arguments.random and (arguments.density, arguments.seed) != (None, None):
+        output.notice("--density and --seed have no effect without -r.")
+    for notice in loaded.notices:
+        output.notice(notice)
+    return loaded._replace(grid=apply_world_options(loaded.grid, arguments))
+
+
+def require_world(arguments: Namespace) -> Loaded:
+    loaded = open_world(arguments)
+    if loaded is None:
+        raise UsageError("give a SOURCE (a file, a library name or -), or -r ROWSxCOLS")
+    return loaded
+
+
+def apply_world_options(grid: Grid, arguments: Namespace) -> Grid:
+    edges = arguments.edges or grid.edges
+    # A B0 rule cannot be on the plane, even for a moment: it leaves first, and arrives last.
+    if arguments.rule and edges == "infinite":
+        grid = worlds.with_rule(grid, arguments.rule)
+    if edges != grid.edges or arguments.margin:
+        grid = worlds.with_edges(grid, edges, arguments.margin)
+    if arguments.rule and edges != "infinite":
+        grid = worlds.with_rule(grid, arguments.rule)
+    return worlds.with_memory(grid, arguments.memory) if arguments.memory else grid
+
+
+def _random_world(arguments: Namespace) -> Loaded:
+    from random import Random
+
+    from lifegame.formats import Loaded
+
+    seed = Random().getrandbits(32) if arguments.seed is None else arguments.seed
+    density = 0.5 if arguments.density is None else arguments.density
+    box = Box(0, 0, *arguments.random)
+    grid = worlds.randomised(Grid(box.width, box.height), box, density, Random(seed))
+    grid.name = "random"
+    output.notice(f"Random start; repeat it with --seed {seed}")
+    return Loaded(grid, "random", ())

@@ -1,0 +1,77 @@
+"""Looping GIFs, written a frame at a time so that memory does not grow with their length.
+
+Pillow's `save_all` holds every frame and merges equal ones, so this uses its `getheader` and
+`getdata` instead. They are marked as legacy; the tests decode what they write.
+"""
+
+from operator import xor
+from os import PathLike
+
+from PIL import GifImagePlugin
+
+from lifegame.errors import LifeError
+from lifegame.export import pictures
+from lifegame.export.streamed import StreamedFile
+from lifegame.export.theme import Theme
+from lifegame.model.bitmap import Bitmap
+from lifegame.model.box import Box
+
+MAX_FPS = 50
+"""Browsers play anything quicker at 10 frames a second."""
+
+_TICKS_A_SECOND = 100
+_LONGEST_DELAY = 0xFFFF
+_LEAVE_IN_PLACE = 1
+_TRAILER = b";"
+
+
+class GifWriter:
+    """`size` is each frame's width and height in cells, and `scale` the pixels a cell."""
+
+    def __init__(
+        self, path: str | PathLike[str], size: tuple[int, int], scale: int, fps: float, theme: Theme
+    ) -> None:
+        pictures.check_size(size[0] * scale, size[1] * scale)
+        self.frames = 0
+        self._size, self._scale, self._theme = size, scale, theme
+        self._ticks_a_frame = min(_TICKS_A_SECOND / min(fps, MAX_FPS), _LONGEST_DELAY)
+        self._shown: Bitmap | None = None
+        self._file = StreamedFile(path)
+
+    def add(self, bitmap: Bitmap) -> None:
+        if (bitmap.width, bitmap.height) != self._size:
+            raise ValueError(f"every frame must be {self._size[0]} x {self._size[1]} cells")
+        box = self._changed_part(bitmap)
+        image = pictures.coloured(bitmap.cropped(box), self._scale, self._theme)
+        pieces = [] if self.frames else GifImagePlugin.getheader(image, info={"loop": 0})[0]
+        offset = box.x * self._scale, box.y * self._scale
+        frame = GifImagePlugin.getdata(
+            image, offset, duration=self._milliseconds(), disposal=_LEAVE_IN_PLACE
+        )
+        self._file.write(b"".join(pieces + frame))
+        # Pillow keeps this list on a class, which only a full garbage collection would free.
+        frame.clear()
+        self._shown = bitmap
+        self.frames += 1
+
+    def close(self) -> None:
+        if not self.frames:
+            self.discard()
+            raise LifeError("a GIF needs at least one frame")
+        self._file.write(_TRAILER)
+        self._file.close()
+
+    def discard(self) -> None:
+        self._file.discard()
+
+    def _changed_part(self, bitmap: Bitmap) -> Box:
+        """All that needs drawing over the frame before. A frame cannot be empty."""
+        if self._shown is None:
+            return Box(0, 0, *self._size)
+        changes = Bitmap(bitmap.width, tuple(map(xor, bitmap.rows, self._shown.rows)))
+        return changes.bounding_box or Box(0, 0, 1, 1)
+
+    def _milliseconds(self) -> int:
+        """Delays are whole ticks. Rounding the running total keeps the average rate true."""
+        start, end = (int(n * self._ticks_a_frame + 0.5) for n in (self.frames, self.frames + 1))
+        return (end - start) * 1000 // _TICKS_A_SECOND
