@@ -1,0 +1,98 @@
+"""Writing a file so that a failure at any moment leaves the old one whole."""
+
+import errno
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from lifegame.errors import LifeError
+from lifegame.text import printable
+
+FilePath = str | os.PathLike[str]
+
+_MOST_LINKS = 40
+
+
+@contextmanager
+def replacing(path: FilePath) -> Iterator[BinaryIO]:
+    """A stream that becomes the file at `path` if the block succeeds, and vanishes if not.
+
+    A link is followed. A device or a pipe cannot be replaced, so it is written directly.
+    """
+    name = os.fspath(path)
+    try:
+        with _opened(name) as stream:
+            yield stream
+    except OSError as error:
+        raise failure("write", name, error) from error
+
+
+def failure(verb: str, name: str, error: Exception) -> LifeError:
+    """The system's complaint about a file, as one sentence."""
+    reason = getattr(error, "strerror", None) or str(error)
+    return LifeError(f"cannot {verb} '{printable(name)}': {reason[:1].lower()}{reason[1:]}")
+
+
+def _opened(name: str) -> AbstractContextManager[BinaryIO]:
+    path = Path(name)
+    try:
+        old = path.stat()
+    except FileNotFoundError:
+        old = None
+    except ValueError:
+        raise OSError("a file name cannot hold those characters") from None
+    if name.endswith(("/", os.sep)) or (old and stat.S_ISDIR(old.st_mode)):
+        raise OSError(errno.EISDIR, "that names a folder, not a file")
+    if old and (descriptor := _descriptor(path)) is not None:
+        return os.fdopen(os.dup(descriptor), "wb")
+    if old and not stat.S_ISREG(old.st_mode):
+        return path.open("wb")
+    # Renaming needs no right to the file itself, but a read-only file is meant to stay.
+    if old and not os.access(path, os.W_OK):
+        raise OSError(errno.EACCES, "the file is read-only")
+    return _temporary_beside(path.resolve() if path.is_symlink() else path, old)
+
+
+def _descriptor(path: Path) -> int | None:
+    """The open file that a name such as /dev/stdout stands for.
+
+    The shell may have sent it to a regular file, which it still holds and may be appending to.
+    """
+    descriptors = Path("/dev/fd").resolve()
+    for _ in range(_MOST_LINKS):
+        if path.name.isdecimal() and path.parent.resolve() == descriptors:
+            return int(path.name)
+        if not path.is_symlink():
+            break
+        path = path.parent / path.readlink()
+    return None
+
+
+@contextmanager
+def _temporary_beside(target: Path, old: os.stat_result | None) -> Iterator[BinaryIO]:
+    temporary = target.with_name(f".lifegame-{os.urandom(6).hex()}.tmp")
+    try:
+        with temporary.open("xb") as stream:
+            if old:
+                _copy_permissions(old, temporary)
+            yield stream
+            stream.flush()
+            os.fsync(stream.fileno())
+        temporary.replace(target)
+    except BaseException:
+        with suppress(OSError):
+            temporary.unlink()
+        raise
+
+
+def _copy_permissions(old: os.stat_result, path: Path) -> None:
+    """As far as this user and this file system allow."""
+    if hasattr(os, "chown"):
+        with suppress(OSError):
+            os.chown(path, -1, old.st_gid)
+            os.chown(path, old.st_uid, -1)
+    with suppress(OSError):
+        path.chmod(stat.S_IMODE(old.st_mode))

@@ -1,0 +1,90 @@
+"""Worlds to and from named files."""
+
+import io
+import os
+import sys
+import warnings
+from pathlib import Path
+from typing import cast
+
+from lifegame.errors import LifeWarning
+from lifegame.formats import codec, compression, table
+from lifegame.formats.atomic import FilePath, failure, replacing
+from lifegame.formats.codec import Loaded
+from lifegame.model.grid import Grid
+
+_STANDARD_INPUT = "-"
+
+
+def load(path: FilePath) -> Grid:
+    """The world in a file of any known format. "-" is standard input.
+
+    Bad input raises a LifeError, and anything else worth knowing is a LifeWarning.
+    """
+    loaded = read(path)
+    _warn(loaded.notices)
+    return loaded.grid
+
+
+def save(grid: Grid, path: FilePath, format: str | None = None) -> None:
+    """Write a world in `format`, or else as the extension says, or else as plaintext.
+
+    A failure raises a LifeError and leaves the old file whole. What the format cannot hold is
+    named in a LifeWarning.
+    """
+    _warn(write(grid, path, format))
+
+
+def _warn(notices: tuple[str, ...]) -> None:
+    for notice in notices:
+        warnings.warn(notice, LifeWarning, stacklevel=3)
+
+
+def read(path: FilePath) -> Loaded:
+    name = os.fspath(path)
+    piped = path == _STANDARD_INPUT
+    origin = "standard input" if piped else name
+    try:
+        data = _standard_input() if piped else _contents(Path(name))
+    except (OSError, ValueError) as error:
+        raise failure("read", origin, error) from error
+    except MemoryError:
+        raise failure("read", origin, OSError("there is not enough memory")) from None
+    loaded = codec.decode(data, origin)
+    if not loaded.grid.name and not piped:
+        loaded.grid.name = _stem(name)
+    return loaded
+
+
+def _standard_input() -> bytes:
+    if sys.stdin is None:
+        raise OSError("it is closed")
+    if not hasattr(sys.stdin, "buffer"):
+        return sys.stdin.read().encode(errors="replace")
+    return compression.read_limited(cast(io.BufferedIOBase, sys.stdin.buffer))
+
+
+def _contents(path: Path) -> bytes:
+    with path.open("rb") as stream:
+        compression.check_length(os.fstat(stream.fileno()).st_size)
+        return compression.read_limited(stream)
+
+
+def write(grid: Grid, path: FilePath, format: str | None = None) -> tuple[str, ...]:
+    """Save, and give the notices."""
+    name = os.fspath(path)
+    entry = table.for_file(name) if format is None else table.named(format)
+    data = codec.encode(grid, entry.name)
+    if _is_gzip(name):
+        data = compression.packed(data)
+    with replacing(name) as stream:
+        stream.write(data)
+    return codec.losses(grid, entry, _stem(name))
+
+
+def _is_gzip(name: str) -> bool:
+    return name.lower().endswith(table.GZIP_EXTENSION)
+
+
+def _stem(name: str) -> str:
+    return Path(Path(name).stem if _is_gzip(name) else name).stem

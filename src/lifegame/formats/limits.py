@@ -1,0 +1,46 @@
+"""How much a file may hold. Saving checks the same limits, so whatever is saved can be loaded."""
+
+from lifegame.errors import InvalidValueError
+from lifegame.model import regions
+from lifegame.model.box import Box
+from lifegame.model.grid import MAX_CELLS, MAX_SIDE, Grid
+from lifegame.text import number, plural
+
+MAX_BYTES = 256 << 20
+MAX_DIGITS = 10_000
+MAX_COMMENTS = 100_000
+MAX_SQUARES = 2_000_000
+"""Of the plane's quadtree, for a pattern that is listed cell by cell. About a gigabyte."""
+
+# A pattern on the plane is huge and sparse past this area, with less than one live cell in so many.
+_HUGE = 1 << 24
+_SPARSE = 1000
+
+
+class DoesNotFitError(InvalidValueError):
+    """This format cannot hold the world, though another may."""
+
+
+def check_bytes(count: int) -> None:
+    if count > MAX_BYTES:
+        raise DoesNotFitError(f"the file would be larger than {MAX_BYTES >> 20} MiB")
+
+
+def dense_frame(grid: Grid) -> Box:
+    """The rectangle to write, in a format that spells out every dead cell."""
+    if world := regions.world_box(grid):
+        return world
+    box = regions.live_box(grid) or Box(0, 0, 1, 1)
+    too_large = max(box.width, box.height) > MAX_SIDE or box.area > MAX_CELLS
+    if too_large or box.area > max(_HUGE, _SPARSE * grid.population):
+        raise DoesNotFitError(
+            f"it would spell out all {number(box.width)} x {number(box.height)} cells "
+            f"for the sake of {plural(grid.population, 'live cell')}"
+        )
+    return box
+
+
+def check_listable(grid: Grid) -> None:
+    """Refuse a world whose live cells could not be read back one by one."""
+    if grid.population > MAX_CELLS:
+        raise DoesNotFitError(f"{number(grid.population)} live cells are too many to list")

@@ -1,0 +1,61 @@
+r"""Names and comments, each on one line of a file, whatever characters they hold.
+
+Ordinary text is written as it is, backslashes and all. Text that a line cannot carry goes in
+double quotes, with \xNN or \uNNNN for each awkward character. Only a line that is wholly in
+quotes and has such an escape is read that way, so other programs' comments are left alone.
+"""
+
+import re
+
+from lifegame.errors import InvalidValueError
+from lifegame.formats.limits import MAX_COMMENTS
+from lifegame.model.grid import Grid
+from lifegame.text import printable
+
+_ESCAPE = r"\\x[0-9a-f]{2}|\\u[0-9a-f]{4}"
+_QUOTED = rf'"[^"\\]*+(?:(?:{_ESCAPE})[^"\\]*+)++"'
+
+
+def escape(text: str, awkward: str = "") -> str:
+    """`text` as one line. `awkward` lists more characters that must not appear as they are."""
+    if (
+        printable(text) == text == text.rstrip(" ")
+        and not any(character in text for character in awkward)
+        and not re.fullmatch(_QUOTED, text)
+    ):
+        return text
+    specials = rf'["\\{re.escape(awkward)}]|\A | \Z'
+    escaped = re.sub(specials, lambda found: f"\\x{ord(found[0]):02x}", text)
+    return f'"{printable(escaped)}"'
+
+
+def escape_name(name: str) -> str:
+    """Readers trim a name at both ends, where a comment keeps its indentation."""
+    return escape(name, " " if name.startswith(" ") else "")
+
+
+def unescape(line: bytes) -> str:
+    text = as_text(line)
+    if not re.fullmatch(_QUOTED, text):
+        return text
+    return re.sub(_ESCAPE, lambda found: chr(int(found[0][2:], 16)), text[1:-1])
+
+
+def as_text(data: bytes) -> str:
+    """What is not UTF-8 most likely comes from an old Windows editor."""
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return data.decode("cp1252", "replace")
+
+
+def comments_of(grid: Grid) -> tuple[str, ...]:
+    if len(grid.comments) > MAX_COMMENTS:
+        raise InvalidValueError(f"a file has at most {MAX_COMMENTS:,} lines of comments")
+    return grid.comments
+
+
+def hash_lines(grid: Grid) -> list[str]:
+    """The name and comments, as RLE and macrocell files carry them."""
+    name = [f"#N {escape_name(grid.name)}"] if grid.name else []
+    return name + [f"#C {escape(comment)}".rstrip(" ") for comment in comments_of(grid)]

@@ -1,0 +1,110 @@
+"""A file that is being read: its bytes, what has been learnt of it, and where a fault lies."""
+
+import codecs
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+
+from lifegame.errors import InvalidValueError, LifeError
+from lifegame.formats import remarks
+from lifegame.formats.limits import MAX_COMMENTS
+from lifegame.model import regions
+from lifegame.model.bitmap import Strip
+from lifegame.model.grid import Grid
+from lifegame.text import printable, quoted
+
+# UTF-32's little-endian mark starts with UTF-16's, so it comes first.
+_WIDE_ENCODINGS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+_DOS_END_OF_FILE = b"\x1a"
+
+
+class Source:
+    """Places are offsets into `text`. They become lines and columns only in a message."""
+
+    def __init__(self, data: bytes, origin: str) -> None:
+        self.data = data
+        self.origin = printable(origin)
+        self.name = ""
+        self.comments: list[str] = []
+        self.generation = 0
+        self.notices: list[str] = []
+
+    @cached_property
+    def text(self) -> bytes:
+        """The data with LF line ends and no byte-order mark. Bytes cost less than a `str`."""
+        text = self.data
+        for mark, encoding in _WIDE_ENCODINGS.items():
+            if text.startswith(mark):
+                text = text.decode(encoding, "replace").encode()
+                break
+        text = text.removeprefix(codecs.BOM_UTF8).rstrip(_DOS_END_OF_FILE)
+        return text.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in text else text
+
+    @cached_property
+    def body(self) -> int:
+        """The place of the first thing that is neither white space nor a `#` line."""
+        preamble = re.match(rb"\s*+(?:#.*+\s*+)*+", self.text)
+        return preamble.end() if preamble else 0
+
+    def match(self, pattern: bytes, place: int = 0) -> re.Match[bytes] | None:
+        return re.compile(pattern).match(self.text, place)
+
+    def lines(self, start: int = 0, stop: int | None = None) -> Iterator[tuple[int, bytes]]:
+        """The lines that are not blank, trimmed, each after its place."""
+        stop = len(self.text) if stop is None else stop
+        for line in re.compile(rb"\S.*").finditer(self.text, start, stop):
+            yield line.start(), line[0].rstrip()
+
+    def character(self, place: int) -> str:
+        """The character at `place`, quoted for a message."""
+        following = self.text[place : place + 4]
+        character = following.decode(errors="ignore")[:1]
+        if not character or not following.startswith(character.encode()):
+            character = remarks.as_text(following[:1])
+        return quoted(character) if character.isprintable() else ascii(character)
+
+    def add_comment(self, place: int, comment: bytes) -> None:
+        """Keep what follows a comment's marker."""
+        if len(self.comments) >= MAX_COMMENTS:
+            raise self.error(place, f"a file has at most {MAX_COMMENTS:,} lines of comments")
+        self.comments.append(remarks.unescape(comment.removeprefix(b" ")))
+
+    def add_hash_line(self, place: int, line: bytes) -> None:
+        """Keep a `#` line that sets nothing: the name if it is the first `#N`, else a comment."""
+        if line.startswith(b"#N ") and not self.name:
+            self.name = remarks.unescape(line[2:].strip())
+        else:
+            marked = re.match(rb"#(?:[CcDNO](?![A-Za-z]))?", line)
+            self.add_comment(place, line[marked.end() if marked else 0 :])
+
+    def add_cells(self, grid: Grid, strips: Iterable[Strip]) -> None:
+        with self.at(None):
+            regions.add_strips(grid, strips)
+
+    def notice(self, place: int | None, text: str) -> None:
+        self.notices.append(f"{self._where(place)}: {text}")
+
+    def error(self, place: int | None, cause: str) -> LifeError:
+        return LifeError(f"{self._where(place)}: {cause}")
+
+    @contextmanager
+    def at(self, place: int | None) -> Iterator[None]:
+        """Blame `place` for any size, rule or number that is refused inside the block."""
+        try:
+            yield
+        except InvalidValueError as error:
+            raise self.error(place, str(error)) from None
+
+    def _where(self, place: int | None) -> str:
+        if place is None:
+            return self.origin
+        line = self.text.count(b"\n", 0, place) + 1
+        before = self.text[self.text.rfind(b"\n", 0, place) + 1 : place]
+        column = len(before if before.isascii() else remarks.as_text(before)) + 1
+        return f"{self.origin}, line {line}, column {column}"
