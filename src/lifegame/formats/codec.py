@@ -32,7 +32,7 @@ def decode(data: bytes | str, origin: str) -> Loaded:
         with source.at(None):
             source.data = compression.unpacked(source.data)
         entry = _detect(source)
-        grid = entry.decode(source)
+        grid = entry.module.decode(source)
     except MemoryError:
         raise source.error(None, "there is not enough memory to open it") from None
     grid.name, grid.comments = source.name, tuple(source.comments)
@@ -43,8 +43,8 @@ def _detect(source: Source) -> table.Format:
     for signature, advice in _FOREIGN.items():
         if source.match(signature):
             raise source.error(None, advice)
-    for entry in table.FORMATS:
-        if entry.recognises(source):
+    for entry in reversed(table.FORMATS):
+        if entry.module.recognises(source):
             return entry
     if source.body == len(source.text):
         raise source.error(None, "there are no cells, only comments")
@@ -57,9 +57,9 @@ def _detect(source: Source) -> table.Format:
 
 def encode(grid: Grid, format: str) -> bytes:
     entry = table.named(format)
-    assert entry.encode
+    assert isinstance(entry.module, table.Writer)
     try:
-        data = entry.encode(grid)
+        data = entry.module.encode(grid)
         limits.check_bytes(len(data))
     except InvalidValueError as error:
         advice = _advice(grid, entry) if isinstance(error, limits.DoesNotFitError) else ""

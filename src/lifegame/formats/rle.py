@@ -139,10 +139,7 @@ def _check(strip: Strip, world: Box | None, population: int) -> None:
     if world and not (
         world.contains(x + lowest_bit(bits), y) and x + bits.bit_length() <= world.width
     ):
-        raise InvalidValueError(
-            f"live cells lie outside the {world.width} x {world.height} grid; "
-            "enlarge the size after the rule, or remove it"
-        )
+        raise InvalidValueError(topology.outside(world))
     if population > MAX_CELLS:
         raise InvalidValueError(f"an RLE file has at most {number(MAX_CELLS)} live cells")
 

@@ -4,6 +4,7 @@ import re
 
 from lifegame.errors import InvalidValueError
 from lifegame.formats import integers, remarks
+from lifegame.model.box import Box
 from lifegame.model.grid import Grid
 from lifegame.model.rule import CONWAY, as_rule
 from lifegame.text import quoted
@@ -48,6 +49,14 @@ def rule_field(grid: Grid) -> str:
     if grid.edges == "infinite":
         return str(grid.rule)
     return f"{grid.rule}:{'T' if grid.edges == 'torus' else 'P'}{grid.width},{grid.height}"
+
+
+def outside(world: Box) -> str:
+    """The complaint about cells that a bounded world has no room for."""
+    return (
+        f"live cells lie outside the {world.width} x {world.height} grid; "
+        "enlarge the size after the rule, or remove it"
+    )
 
 
 def centre(grid: Grid) -> tuple[int, int]:

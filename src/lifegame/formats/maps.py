@@ -1,0 +1,59 @@
+"""The map format of `moore` and `tormoore`: a line of `ROWS COLS`, then rows of `0` and `1`."""
+
+import re
+
+from lifegame.formats import integers, limits
+from lifegame.formats.source import Source
+from lifegame.model import regions
+from lifegame.model.bitmap import Bitmap
+from lifegame.model.grid import Grid
+from lifegame.text import plural
+
+_SEPARATORS = b" \t,;"
+_HEADER = rb"[\s,;]*+(\d++)[ \t,;]++(\d++)[ \t,;]*+(?m:$)"
+
+
+def recognises(source: Source) -> bool:
+    return bool(source.match(_HEADER))
+
+
+def decode(source: Source) -> Grid:
+    header = source.match(_HEADER)
+    assert header
+    with source.at(header.start(1)):
+        height, width = map(integers.parse, header.groups())
+        grid = Grid(width, height)
+    rows: list[int] = []
+    for line in re.compile(rb"[^\s,;].*").finditer(source.text, header.end()):
+        place, digits = line.start(), line[0].translate(None, _SEPARATORS)
+        if digits.translate(None, b"01"):
+            fault = line.end() - len(line[0].lstrip(b"01" + _SEPARATORS))
+            raise source.error(
+                fault, f"{source.character(fault)} is not a cell: a map has only '0' and '1'"
+            )
+        if len(digits) != width:
+            raise source.error(
+                place,
+                f"this row has {plural(len(digits), 'cell')}, but the first line says {width:,}"
+                + ("; it gives the rows first, then the columns" if len(digits) == height else ""),
+            )
+        if len(rows) == height:
+            raise source.error(place, f"the first line says {plural(height, 'row')}; this is more")
+        rows.append(int(digits[::-1], 2))
+    if len(rows) < height:
+        raise source.error(
+            header.start(1),
+            f"this line says {plural(height, 'row')}, but the map has {len(rows):,}",
+        )
+    regions.paste(grid, Bitmap(width, tuple(rows)))
+    return grid
+
+
+def encode(grid: Grid) -> bytes:
+    box = limits.dense_frame(grid)
+    lines = [b"%d %d\n" % (box.height, box.width)]
+    line, spec = bytearray(b"0 " * (box.width - 1) + b"0\n"), f"0{box.width}b"
+    for row in regions.read(grid, box).rows:
+        line[::2] = format(row, spec).encode()[::-1]
+        lines.append(bytes(line))
+    return b"".join(lines)
