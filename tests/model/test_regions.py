@@ -121,3 +121,12 @@ def test_a_pattern_too_wide_for_edges_is_refused():
 
 def test_shrinking_leans_towards_the_live_cells():
     assert live(worlds.resized(world(picture(GLIDER), (40, 40)), 5, 5)) == picture(GLIDER)
+
+
+@given(st.sets(st.tuples(*[st.integers(-(2**80), 2**80)] * 2), min_size=1, max_size=9))
+def test_cells_are_accepted_within_their_own_spread_and_refused_far_below_it(cells):
+    strips, copy = [(x, y, 1) for x, y in cells], Grid.infinite()
+    regions.add_strips(copy, strips, regions.spread(world(cells)))
+    assert live(copy) == cells
+    with pytest.raises(LifeError, match="spread over too much"):
+        regions.add_strips(Grid.infinite(), strips, 0)

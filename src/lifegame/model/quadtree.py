@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, reduce
+from math import inf
 from operator import attrgetter, or_
 
+from lifegame.errors import InvalidValueError
 from lifegame.model.bitmap import Bitmap, Strip
 from lifegame.model.bits import folded, lowest_bit, ones, repeated, set_bits
 from lifegame.model.box import Box
@@ -27,6 +29,7 @@ from lifegame.model.thumbnails import Thumbnails
 
 _SMALLEST_LEVEL = LEAF_LEVEL + 2
 _BYTES_A_NODE = 250
+_TOO_SCATTERED = "the live cells are spread over too much of the plane to be read one by one"
 _Band = list[tuple[int, Node]]
 """Nodes side by side, west first, each with its x."""
 
@@ -54,6 +57,22 @@ class Quadtree:
             count += len(nodes)
             nodes = {child for node in nodes for child in node.children} - {EMPTY}
         return count * _BYTES_A_NODE
+
+    @property
+    def spread(self) -> int:
+        """The live squares of every level, shared or not: no less than `with_strips` counts."""
+        known = {EMPTY: 0}
+
+        def count(node: Node) -> int:
+            if node not in known:
+                known[node] = (
+                    _leaf_weight(2 * self.level)
+                    if node.bits
+                    else 1 + count(node.nw) + count(node.ne) + count(node.sw) + count(node.se)
+                )
+            return known[node]
+
+        return count(self.root)
 
     def expanded(self, table: NodeTable) -> Quadtree:
         """The same cells in a root twice as wide."""
@@ -183,10 +202,13 @@ class Quadtree:
         )
         return Bitmap.from_strips(strips, box)
 
-    def with_strips(self, strips: Iterable[Strip]) -> Quadtree:
-        """This tree with more live cells."""
+    def with_strips(self, strips: Iterable[Strip], most_spread: float = inf) -> Quadtree:
+        """This tree with more live cells. They are refused if they touch too many squares."""
         table = NodeTable()
-        nodes = {place: table.leaf(bits) for place, bits in _cut_into_leaves(strips).items()}
+        nodes = {
+            place: table.leaf(bits) for place, bits in _cut_into_leaves(strips, most_spread).items()
+        }
+        spread = len(nodes)
         level = LEAF_LEVEL
         while level < self.level - 1 or not all(-1 <= x <= 0 and -1 <= y <= 0 for x, y in nodes):
             nodes = {
@@ -196,6 +218,9 @@ class Quadtree:
                 for x, y in {(x >> 1, y >> 1) for x, y in nodes}
             }
             level += 1
+            spread += len(nodes)
+            if spread > most_spread:
+                raise InvalidValueError(_TOO_SCATTERED)
         added = table.join(*[nodes.get((i - 1, j - 1), EMPTY) for i, j in QUADRANTS])
         tree = self
         while tree.level <= level:
@@ -244,14 +269,22 @@ class Quadtree:
         return Quadtree(erase(self.root, whole.width, box.moved(-whole.x, -whole.y)), self.level)
 
 
-def _cut_into_leaves(strips: Iterable[Strip]) -> dict[tuple[int, int], int]:
+def _leaf_weight(coordinate_bits: int) -> int:
+    """Far out, a leaf's coordinates take more memory than its cells."""
+    return 1 + coordinate_bits // 2048
+
+
+def _cut_into_leaves(strips: Iterable[Strip], most_spread: float) -> dict[tuple[int, int], int]:
     """The cells of each leaf that the strips touch, by the leaf's column and row."""
     leaves: defaultdict[tuple[int, int], int] = defaultdict(int)
     for x, y, bits in strips:
+        most_leaves = most_spread / _leaf_weight(x.bit_length() + y.bit_length())
         column, indent = divmod(x, LEAF_SIDE)
         row, start = y >> LEAF_LEVEL, y % LEAF_SIDE * LEAF_STRIDE
         for offset, piece in _pieces(bits << indent):
             leaves[column + offset, row] |= piece << start
+            if len(leaves) > most_leaves:
+                raise InvalidValueError(_TOO_SCATTERED)
     return leaves
 
 

@@ -1,6 +1,7 @@
 """Reading and writing many cells of a world at once."""
 
 from collections.abc import Iterable, Iterator
+from math import inf
 
 from lifegame.model.bitmap import Bitmap, Strip
 from lifegame.model.box import Box
@@ -43,9 +44,20 @@ def strips(grid: Grid) -> Iterator[Strip]:
     return grid._cells.strips()
 
 
-def add_strips(grid: Grid, pieces: Iterable[Strip]) -> None:
-    """Bring cells to life, in any order. Those outside a bounded world are left out."""
-    grid._cells = (grid._cells if grid._box else as_tree(grid._cells)).with_strips(pieces)
+def add_strips(grid: Grid, pieces: Iterable[Strip], most_spread: float = inf) -> None:
+    """Bring cells to life, in any order. Those outside a bounded world are left out.
+
+    The plane refuses them once their `spread` passes `most_spread`, which bounds time and memory.
+    """
+    if grid._box:
+        grid._cells = grid._cells.with_strips(pieces)
+    else:
+        grid._cells = as_tree(grid._cells).with_strips(pieces, most_spread)
+
+
+def spread(grid: Grid) -> int:
+    """How many of the plane's squares, of all sizes, the cells touch. Never under-counted."""
+    return as_tree(grid._cells).spread
 
 
 def paste(grid: Grid, bitmap: Bitmap, x: int = 0, y: int = 0) -> None:
