@@ -9,12 +9,13 @@ from lifegame.text import number, plural
 MAX_BYTES = 256 << 20
 MAX_DIGITS = 10_000
 MAX_COMMENTS = 100_000
-MAX_SQUARES = 2_000_000
-"""Of the plane's quadtree, for a pattern that is listed cell by cell. About a gigabyte."""
+MAX_SPREAD = 2_000_000
+"""The `regions.spread` of a pattern that is listed cell by cell. It takes under a gigabyte."""
 
 # A pattern on the plane is huge and sparse past this area, with less than one live cell in so many.
 _HUGE = 1 << 24
 _SPARSE = 1000
+_FAR = 1 << 64
 
 
 class DoesNotFitError(InvalidValueError):
@@ -31,12 +32,12 @@ def dense_frame(grid: Grid) -> Box:
     if world := regions.world_box(grid):
         return world
     box = regions.live_box(grid) or Box(0, 0, 1, 1)
-    too_large = max(box.width, box.height) > MAX_SIDE or box.area > MAX_CELLS
-    if too_large or box.area > max(_HUGE, _SPARSE * grid.population):
+    if _too_large(box) or box.area > max(_HUGE, _SPARSE * grid.population):
         raise DoesNotFitError(
             f"it would spell out all {number(box.width)} x {number(box.height)} cells "
             f"for the sake of {plural(grid.population, 'live cell')}"
         )
+    check_listable(grid)
     return box
 
 
@@ -44,3 +45,12 @@ def check_listable(grid: Grid) -> None:
     """Refuse a world whose live cells could not be read back one by one."""
     if grid.population > MAX_CELLS:
         raise DoesNotFitError(f"{number(grid.population)} live cells are too many to list")
+    box = regions.live_box(grid)
+    # Measuring the spread takes time, and what would fit a bounded world is well within it.
+    compact = box is None or not (_too_large(box) or max(abs(box.x), abs(box.y)) > _FAR)
+    if not compact and regions.spread(grid) > MAX_SPREAD:
+        raise DoesNotFitError("its live cells are spread too widely to be read back one by one")
+
+
+def _too_large(box: Box) -> bool:
+    return max(box.width, box.height) > MAX_SIDE or box.area > MAX_CELLS

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from lifegame.errors import InvalidValueError, LifeError
 from lifegame.formats import remarks
-from lifegame.formats.limits import MAX_COMMENTS
+from lifegame.formats.limits import MAX_COMMENTS, MAX_SPREAD
 from lifegame.model import regions
 from lifegame.model.bitmap import Strip
 from lifegame.model.grid import Grid
@@ -85,7 +85,7 @@ class Source:
 
     def add_cells(self, grid: Grid, strips: Iterable[Strip]) -> None:
         with self.at(None):
-            regions.add_strips(grid, strips)
+            regions.add_strips(grid, strips, MAX_SPREAD)
 
     def notice(self, place: int | None, text: str) -> None:
         self.notices.append(f"{self._where(place)}: {text}")
