@@ -15,6 +15,8 @@ from lifegame.model.spark import Spark
 from lifegame.text import number
 
 if TYPE_CHECKING:
+    from argparse import _ActionsContainer
+
     from lifegame.formats import Loaded
 
 __all__ = [
@@ -64,13 +66,13 @@ def add_world_options(parser: ArgumentParser, *, bounded_preset: bool = False) -
         )
 
 
-def add_theme_option(parser: ArgumentParser) -> None:
+def add_theme_option(parser: _ActionsContainer) -> None:
     parser.add_argument(
         "--theme", type=str.lower, choices=THEMES, default="dark", help="colours (default: dark)"
     )
 
 
-def add_spark_option(parser: ArgumentParser) -> None:
+def add_spark_option(parser: _ActionsContainer) -> None:
     parser.add_argument(
         "--spark", type=values.spark, metavar="X,Y", help="a cell that keeps lighting itself"
     )

@@ -47,6 +47,21 @@ def print_json(value: object) -> None:
         print(json.dumps(value))
 
 
+def digits(value: int) -> str:
+    """In full and ungrouped, for scripts to read."""
+    with _any_number_of_digits():
+        return str(value)
+
+
+def write_bytes(data: bytes) -> None:
+    sys.stdout.flush()
+    # Unbuffered, as under `python -u`, a stream may take only a part.
+    rest = memoryview(data)
+    while rest:
+        rest = rest[sys.stdout.buffer.write(rest) :]
+    sys.stdout.flush()
+
+
 @contextmanager
 def _any_number_of_digits() -> Iterator[None]:
     limit = sys.get_int_max_str_digits()

@@ -35,12 +35,16 @@ class Parser(argparse.ArgumentParser):
         return self.parse_args(joined)
 
     def first_positional(self, words: list[str]) -> int | None:
-        """The place of the first word, before any `--`, that is not an option or its value."""
+        """The place of the first word that is no option or value, if ours are all before it."""
         place = 0
-        while place < len(words) and words[place] != "--":
-            if words[place] == "-" or not words[place].startswith("-"):
+        while place < len(words):
+            word = words[place]
+            if word == "-" or not word.startswith("-"):
                 return place
-            place += 2 if self._takes_value(words[place]) else 1
+            option = word.partition("=")[0] if word.startswith("--") else word[:2]
+            if not any(option in action.option_strings for action in self._actions):
+                break
+            place += 2 if self._takes_value(word) else 1
         return None
 
     def _takes_value(self, word: str) -> bool:

@@ -1,5 +1,6 @@
 """Reading the values of options. Each complaint shows what would have been right."""
 
+import os
 import re
 from argparse import ArgumentTypeError
 from math import log10
@@ -105,6 +106,12 @@ def region(text: str) -> Box:
 def path(text: str) -> str:
     if not text or "\0" in text:
         raise _expected("a name", text)
+    return text
+
+
+def folder(text: str) -> str:
+    if os.path.basename(os.path.normpath(path(text))) in ("", ".", ".."):  # noqa: PTH119
+        raise _expected("the name of a new folder", text)
     return text
 
 

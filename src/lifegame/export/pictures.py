@@ -1,5 +1,7 @@
 """Cells as Pillow images."""
 
+from io import BytesIO
+
 from PIL import Image
 
 from lifegame.errors import LifeError
@@ -26,12 +28,32 @@ def check_size(width: int, height: int) -> None:
 
 def coloured(bitmap: Bitmap, scale: int, theme: Theme) -> Image.Image:
     """`scale` pixels a cell, with a palette of two: dead is 0 and alive is 1."""
-    row_bytes = (bitmap.width + 7) // 8
-    # Pillow's packed palette images have the leftmost pixel in a byte's highest bit.
-    packed = b"".join([row.to_bytes(row_bytes, "little") for row in bitmap.rows])
     size = bitmap.width, bitmap.height
-    image = Image.frombytes("P", size, packed.translate(_REVERSED_BITS), "raw", "P;1")
+    image = Image.frombytes("P", size, _packed(bitmap), "raw", "P;1")
     if scale > 1:
         image = image.resize((size[0] * scale, size[1] * scale), Image.Resampling.NEAREST)
     image.putpalette((*theme.background, *theme.live))
     return image
+
+
+def png(bitmap: Bitmap, scale: int, theme: Theme) -> bytes:
+    return _encoded(coloured(bitmap, scale, theme), "PNG")
+
+
+def bmp(bitmap: Bitmap) -> bytes:
+    """One bit a pixel and one pixel a cell. Black is alive, so that it loads as it was."""
+    size = bitmap.width, bitmap.height
+    return _encoded(Image.frombytes("1", size, _packed(bitmap), "raw", "1;I"), "BMP")
+
+
+def _packed(bitmap: Bitmap) -> bytes:
+    """Eight cells a byte, the leftmost in the highest bit."""
+    row_bytes = (bitmap.width + 7) // 8
+    rows = [row.to_bytes(row_bytes, "little") for row in bitmap.rows]
+    return b"".join(rows).translate(_REVERSED_BITS)
+
+
+def _encoded(image: Image.Image, kind: str) -> bytes:
+    stream = BytesIO()
+    image.save(stream, kind)
+    return stream.getvalue()

@@ -1,0 +1,1 @@
+"""Runs with no display: what `lifegame run`, `moore` and `tormoore` share."""

@@ -1,0 +1,100 @@
+"""Which cells a run's pictures show, and how large."""
+
+from argparse import Namespace
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from lifegame.console import output
+from lifegame.console.batch.stepping import Stepper
+from lifegame.console.options import UsageError
+from lifegame.export import pictures
+from lifegame.model import regions
+from lifegame.model.bitmap import Bitmap
+from lifegame.model.box import Box
+from lifegame.model.grid import Grid
+from lifegame.text import number, plural
+
+_NARROWEST, _USUAL_SIDE, _WIDEST, _TALLEST = 400, 600, 800, 2000
+_LONGEST_UNZOOMED = 2000
+_BORDER = 1
+
+
+class Framing(NamedTuple):
+    boxes: Sequence[Box]
+    """One for the whole run, or one a generation, all of a size. They count blocks."""
+    level: int
+    """A block is 2**level cells a side."""
+    scale: int
+    """Pixels a block."""
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.boxes[0].width, self.boxes[0].height
+
+    def read(self, grid: Grid, done: int) -> Bitmap:
+        return regions.read(grid, self.boxes[done % len(self.boxes)], self.level)
+
+
+class Plan(NamedTuple):
+    start: Grid
+    generations: int
+    framing: Framing
+
+
+def plan(grid: Grid, arguments: Namespace, stepper: Stepper) -> Plan | None:
+    """What to film. None if Ctrl-C came before there was anything."""
+    if arguments.loop:
+        return _one_period(grid, arguments, stepper)
+    chosen = arguments.region or regions.world_box(grid)
+    box = chosen or _extent(grid, arguments, stepper).grown(arguments.margin or _BORDER)
+    every_cell = bool(chosen or arguments.scale or arguments.bmp)
+    return Plan(grid, arguments.generations, _fixed(box, arguments.scale, every_cell=every_cell))
+
+
+def _one_period(grid: Grid, arguments: Namespace, stepper: Stepper) -> Plan | None:
+    from lifegame.analysis import find_loop
+
+    stepper.run(grid, arguments.generations)
+    loop = stepper.interrupts.attempt(lambda: find_loop(grid))
+    if loop is None:
+        return None
+    period = len(loop.boxes)
+    if period % arguments.every:
+        raise UsageError(f"for a loop without a seam, --every must divide the period, {period}")
+    output.notice(
+        f"The loop is {plural(period, 'generation')} long, "
+        f"from generation {number(loop.start.generation)}."
+    )
+    scale = arguments.scale or readable_scale(loop.boxes[0])
+    # The generation after the last frame is the first frame again.
+    return Plan(loop.start, period - 1, Framing(loop.boxes, 0, scale))
+
+
+def _fixed(box: Box, scale: int | None, *, every_cell: bool) -> Framing:
+    """Zoomed out if `box` is awkwardly large; for `every_cell`, only if no picture can hold it."""
+    level = 0
+    longer = max(box.width, box.height)
+    if not (pictures.fits(box.width, box.height) if every_cell else longer <= _LONGEST_UNZOOMED):
+        level = (longer // _WIDEST).bit_length()
+    box = box.reduced(level)
+    return Framing([box], level, scale or readable_scale(box))
+
+
+def readable_scale(box: Box) -> int:
+    """Some 400 to 800 pixels wide, unless that would make a narrow world absurdly tall."""
+    wide_enough = min(-(-_NARROWEST // box.width), _TALLEST // box.height)
+    return max(_USUAL_SIDE // max(box.width, box.height), wide_enough, 1)
+
+
+def _extent(grid: Grid, arguments: Namespace, stepper: Stepper) -> Box:
+    """The box around every live cell of every frame, found by a rehearsal on a copy."""
+    generations, every = arguments.generations, arguments.every
+    rehearsal, extent = grid.copy(), regions.live_box(grid)
+
+    def include(_done: int) -> None:
+        nonlocal extent
+        if live := regions.live_box(rehearsal):
+            extent = extent.union(live) if extent else live
+
+    stepper.run(rehearsal, generations - generations % every, every, include, "Finding the frame")
+    return extent or Box(0, 0, 1, 1)

@@ -1,0 +1,33 @@
+"""The table of --csv. Only digits go in it, so nothing ever needs quoting."""
+
+import sys
+
+from lifegame.console.batch.destinations import STANDARD_OUTPUT, Written
+from lifegame.console.output import digits
+from lifegame.export.streamed import StreamedFile
+from lifegame.model.grid import Grid
+
+
+class Populations:
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._file = None if name == STANDARD_OUTPUT else StreamedFile(name)
+        self._write("generation,population\n")
+
+    def add(self, grid: Grid, _done: int) -> None:
+        self._write(f"{digits(grid.generation)},{digits(grid.population)}\n")
+
+    def close(self) -> list[Written]:
+        if self._file:
+            self._file.close()
+        return [Written(self._name)]
+
+    def discard(self) -> None:
+        if self._file:
+            self._file.discard()
+
+    def _write(self, line: str) -> None:
+        if self._file:
+            self._file.write(line.encode())
+        else:
+            sys.stdout.write(line)

@@ -1,0 +1,39 @@
+"""Saving a world where a command line says: in a file, or on standard output."""
+
+from argparse import ArgumentTypeError, _ActionsContainer
+
+from lifegame import formats
+from lifegame.console import output
+from lifegame.console.batch.destinations import STANDARD_OUTPUT
+from lifegame.errors import LifeError
+from lifegame.formats import codec, table
+from lifegame.model.grid import Grid
+
+
+def add_format_option(parser: _ActionsContainer) -> None:
+    parser.add_argument(
+        "--format",
+        metavar="NAME",
+        type=_format_name,
+        help=f"{', '.join(formats.FORMAT_NAMES)} (default: by extension, else plaintext)",
+    )
+
+
+def save(grid: Grid, name: str, format_name: str | None) -> None:
+    if name == STANDARD_OUTPUT:
+        entry = table.named(format_name or "plaintext")
+        output.write_bytes(formats.encode(grid, entry.name))
+        notices = codec.losses(grid, entry, "")
+    else:
+        notices = formats.write(grid, name, format_name)
+    if not format_name and name.lower().endswith(".gif"):
+        notices += ("That file is plaintext. For an animation, use 'lifegame run --gif'.",)
+    for notice in notices:
+        output.notice(notice)
+
+
+def _format_name(text: str) -> str:
+    try:
+        return table.named(text).name
+    except LifeError as error:
+        raise ArgumentTypeError(str(error)) from None

@@ -1,0 +1,45 @@
+"""`moore` and `tormoore`: presets of `lifegame run`, which differ only in `arguments.edges`."""
+
+from argparse import ArgumentParser, Namespace
+
+from lifegame.console import options, output
+from lifegame.console.batch import request, runner, saving
+from lifegame.model import regions, worlds
+from lifegame.model.grid import Grid
+
+_DEFAULT_OUTPUT = "data/lastgens/map"
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.usage = "%(prog)s (-m FILE | -r ROWSxCOLS) [-i N] [-d NAME] [-o FILE] [--gif] [--bmp]"
+    parser.epilog = "With neither --gif nor --bmp, both are written."
+    options.add_world_options(parser, bounded_preset=True)
+    request.add_run_options(parser, f"the last generation, as a map (default: {_DEFAULT_OUTPUT})")
+    parser.set_defaults(
+        output=_DEFAULT_OUTPUT, format="map", json=False, loop=False, region=None, spark=None
+    )
+
+
+def execute(arguments: Namespace) -> int:
+    if not (arguments.gif or arguments.bmp):
+        arguments.gif = arguments.bmp = True
+    request.settle(arguments)
+    loaded = options.open_world(arguments)
+    if loaded is None:
+        raise options.UsageError("give a start: -m FILE or -r ROWSxCOLS")
+    if loaded.format not in request.WHOLE_WORLD_FORMATS and _fits_tightly(loaded.grid):
+        output.notice("The world is no larger than the pattern. --margin N gives it room.")
+    return runner.run(loaded.grid, arguments, lambda last: _save_map(last, arguments.output))
+
+
+def _save_map(grid: Grid, name: str) -> None:
+    """A map is not expected to keep a name, generation or torus: only a lost rule gets a notice."""
+    box = regions.world_box(grid)
+    assert box
+    bare = worlds.at_generation(worlds.framed(grid, box, "dead"), 0)
+    bare.name, bare.comments = "", ()
+    saving.save(bare, name, "map")
+
+
+def _fits_tightly(grid: Grid) -> bool:
+    return regions.live_box(grid) == regions.world_box(grid)
