@@ -26,7 +26,7 @@ from commandline import (
 from lifegame import analysis, load
 from lifegame.export.gif import GifWriter
 from lifegame.model import running
-from support import installed, live
+from support import GLIDER, installed, live, picture
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="these use Unix signals and limits")
 
@@ -87,10 +87,12 @@ def test_a_later_ctrl_c_gives_up_and_harms_nothing(monkeypatch):
 
 
 def test_ctrl_c_while_finding_the_frame(monkeypatch):
-    ctrl_c_during(monkeypatch, running, "advance", 5)
+    ctrl_c_during(monkeypatch, running, "advance", 20)
     assert call("lifegame run in/glider.rle -i 1e9 --gif --scale 1 -o a.rle").status == 130
-    assert list(map(len, gif_frames())) == [5]
-    assert load("a.rle") == load("in/glider.rle")
+    reached = load("a.rle")
+    assert gif_frames() == [picture(GLIDER, 1, 1)]
+    assert reached.generation > 0
+    assert live(reached) == history(picture(GLIDER), reached.generation)[-1]
 
 
 def test_ctrl_c_while_finding_a_loop(monkeypatch):

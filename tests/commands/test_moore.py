@@ -106,6 +106,11 @@ def test_the_output_is_a_map_whatever_its_name(name):
     assert Path(name).read_text() == map_text(SOUP)
 
 
+def test_the_output_can_go_beside_the_pictures():
+    succeed("moore -m in/soup -i 0 --gif -d a -o result/a/last")
+    assert files("result") == ["a/last", "a/life.gif"]
+
+
 def test_the_output_can_be_the_next_input():
     succeed("tormoore -m in/soup -i 3 --bmp")
     succeed(f"tormoore -m {LAST} -i 4 --bmp")

@@ -253,4 +253,4 @@ def test_bad_usage(flags, complaint):
     assert (result.status, result.out) == (2, "")
     assert complaint in result.err.partition("error: ")[2]
     assert files() == before
-    assert not Path("result/life").exists()
+    assert not Path("result").exists()

@@ -1,5 +1,6 @@
 """Where a run's results go, settled before the first step so that no work is wasted."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -38,11 +39,12 @@ def claimed_folder(name: str) -> Iterator[Path]:
     Making a folder either succeeds or finds it there, in one step, so two runs never share one.
     """
     wanted = _RESULTS / name
+    had_results = os.path.lexists(_RESULTS)
     _make_folders(wanted.parent)
     for suffix in count():
         folder = wanted.with_name(f"{wanted.name}{suffix or ''}")
         try:
-            folder.mkdir()
+            folder.mkdir(parents=True)  # A run that failed may just have removed `result`.
             break
         except FileExistsError:
             continue
@@ -53,6 +55,8 @@ def claimed_folder(name: str) -> Iterator[Path]:
     finally:
         with suppress(OSError):
             folder.rmdir()
+            if not had_results:
+                _RESULTS.rmdir()
 
 
 def _make_folders(folder: Path) -> None:

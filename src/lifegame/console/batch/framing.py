@@ -42,13 +42,17 @@ class Plan(NamedTuple):
 
 
 def plan(grid: Grid, arguments: Namespace, stepper: Stepper) -> Plan | None:
-    """What to film. None if Ctrl-C came before there was anything."""
+    """What to film. None if Ctrl-C came before there was anything.
+
+    Finding out may advance `grid`, so that Ctrl-C loses none of that work.
+    """
     if arguments.loop:
         return _one_period(grid, arguments, stepper)
+    start = grid.copy()
     chosen = arguments.region or regions.world_box(grid)
     box = chosen or _extent(grid, arguments, stepper).grown(arguments.margin or _BORDER)
     every_cell = bool(chosen or arguments.scale or arguments.bmp)
-    return Plan(grid, arguments.generations, _fixed(box, arguments.scale, every_cell=every_cell))
+    return Plan(start, arguments.generations, _fixed(box, arguments.scale, every_cell=every_cell))
 
 
 def _one_period(grid: Grid, arguments: Namespace, stepper: Stepper) -> Plan | None:
@@ -87,14 +91,17 @@ def readable_scale(box: Box) -> int:
 
 
 def _extent(grid: Grid, arguments: Namespace, stepper: Stepper) -> Box:
-    """The box around every live cell of every frame, found by a rehearsal on a copy."""
+    """The box around every live cell of every frame, found by a rehearsal in place."""
     generations, every = arguments.generations, arguments.every
-    rehearsal, extent = grid.copy(), regions.live_box(grid)
+    first = extent = regions.live_box(grid)
 
     def include(_done: int) -> None:
         nonlocal extent
-        if live := regions.live_box(rehearsal):
+        if live := regions.live_box(grid):
             extent = extent.union(live) if extent else live
 
-    stepper.run(rehearsal, generations - generations % every, every, include, "Finding the frame")
+    stepper.run(grid, generations - generations % every, every, include, "Finding the frame")
+    if stepper.interrupts.requested:
+        output.notice("Stopped while finding the frame, so the pictures show only the start.")
+        extent = first
     return extent or Box(0, 0, 1, 1)

@@ -24,11 +24,13 @@ class Interrupts:
 
     @contextmanager
     def held(self) -> Iterator[None]:
-        """Ctrl-C only sets `requested`, unless it is pressed again later. SIGTERM unwinds."""
+        """Ctrl-C only sets `requested`, unless it is pressed again later. A kill cleans up."""
+        handlers = {"SIGINT": self._on_ctrl_c, "SIGTERM": _unwind, "SIGHUP": _unwind}
         previous = {}
         if threading.current_thread() is threading.main_thread():
-            for number, handler in (signal.SIGINT, self._on_ctrl_c), (signal.SIGTERM, _unwind):
-                if signal.getsignal(number) is not signal.SIG_IGN:
+            for name, handler in handlers.items():
+                number = getattr(signal, name, None)
+                if number and signal.getsignal(number) is not signal.SIG_IGN:
                     previous[number] = signal.signal(number, handler)
         try:
             yield

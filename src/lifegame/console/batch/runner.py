@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from argparse import Namespace
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import AbstractContextManager, ExitStack, nullcontext
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lifegame.console import options, output
@@ -26,12 +27,13 @@ _MANY_FRAMES = 100_000
 def run(grid: Grid, arguments: Namespace, save: Callable[[Grid], None]) -> int:
     """`save` writes the last generation to the file of -o."""
     options.check_spark(arguments.spark, grid)
-    for name in filter(None, (arguments.output, arguments.csv)):
-        destinations.prepare_file(name)
     interrupts = Interrupts()
     stepper = Stepper(interrupts, arguments.spark, shows_progress=arguments.csv != STANDARD_OUTPUT)
-    with interrupts.held():
-        grid, written = _record(grid, arguments, stepper)
+    # The folder comes first, or `-d a -o result/a/last` would push the pictures into a1.
+    with interrupts.held(), _picture_folder(arguments) as folder:
+        for name in filter(None, (arguments.output, arguments.csv)):
+            destinations.prepare_file(name)
+        grid, written = _record(grid, folder, arguments, stepper)
         if arguments.output:
             save(grid)
             written.append(Written(arguments.output))
@@ -41,31 +43,39 @@ def run(grid: Grid, arguments: Namespace, save: Callable[[Grid], None]) -> int:
     return 0
 
 
-def _record(grid: Grid, arguments: Namespace, stepper: Stepper) -> tuple[Grid, list[Written]]:
-    """Step to the end, writing the pictures and rows on the way."""
-    generations = arguments.generations
+def _picture_folder(arguments: Namespace) -> AbstractContextManager[Path | None]:
+    wanted = request.wants_pictures(arguments)
+    return destinations.claimed_folder(arguments.folder) if wanted else nullcontext()
+
+
+def _record(
+    grid: Grid, folder: Path | None, arguments: Namespace, stepper: Stepper
+) -> tuple[Grid, list[Written]]:
+    """Step to the end, writing pictures and rows on the way. Gives the world reached."""
+    filmed, generations, first_generation = grid, arguments.generations, grid.generation
     recorders: list[Album | Populations] = []
 
     def visit(done: int) -> None:
         for recorder in recorders:
-            recorder.add(grid, done)
+            recorder.add(filmed, done)
 
-    with ExitStack() as on_leaving:
-        if request.wants_pictures(arguments):
+    with ExitStack() as unfinished:
+        if folder:
             # Pillow is slow to import, and a run without pictures should not wait for it.
             from lifegame.console.batch import album, framing
 
             _warn_of_many_frames(arguments)
-            folder = on_leaving.enter_context(destinations.claimed_folder(arguments.folder))
             if plan := framing.plan(grid, arguments, stepper):
-                grid, generations = plan.start, plan.generations
+                filmed, generations = plan.start, plan.generations
                 recorders.append(album.Album(folder, plan.framing, generations, arguments))
-                on_leaving.callback(recorders[-1].discard)
+                unfinished.callback(recorders[-1].discard)
         if arguments.csv:
             recorders.append(Populations(arguments.csv))
-            on_leaving.callback(recorders[-1].discard)
-        stepper.run(grid, generations, arguments.every, visit if recorders else None)
-        return grid, [item for recorder in recorders for item in recorder.close()]
+            unfinished.callback(recorders[-1].discard)
+        stepper.run(filmed, generations, arguments.every, visit if recorders else None)
+        written = [item for recorder in recorders for item in recorder.close()]
+    # If Ctrl-C came before the first filmed step, planning may have got further.
+    return (filmed if filmed.generation > first_generation else grid), written
 
 
 def _warn_of_many_frames(arguments: Namespace) -> None:
