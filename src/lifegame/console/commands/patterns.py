@@ -1,0 +1,50 @@
+"""`lifegame patterns`: list or search the library."""
+
+import shutil
+import sys
+import textwrap
+from argparse import ArgumentParser, Namespace
+
+from lifegame import library
+from lifegame.console import output
+from lifegame.text import quoted
+
+_NAME_COLUMN = 30
+_NARROWEST = 60
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "words",
+        nargs="*",
+        metavar="WORD",
+        help="part of a name, a kind such as 'gun', a discoverer, or a word of the description",
+    )
+
+
+def execute(arguments: Namespace) -> int:
+    word = " ".join(arguments.words)
+    entries = library.search(word)
+    if not entries:
+        near = library.suggestions(word)
+        advice = f"Did you mean {', '.join(near)}?" if near else "Leave it out to list them all."
+        output.notice(f"No pattern matches {quoted(word)}. {advice}")
+        return 0
+    for category in dict.fromkeys(entry.category for entry in entries):
+        print(category.capitalize())
+        for entry in entries:
+            if entry.category == category:
+                print(_listed(entry))
+    sys.stdout.flush()
+    output.notice(f"Watch one with: lifegame play {entries[0].slug}")
+    return 0
+
+
+def _listed(entry: library.Entry) -> str:
+    """Wrapped for a terminal; a single line for a pipe, so that it can be searched."""
+    name = f"  {entry.slug} ".ljust(_NAME_COLUMN)
+    text = entry.description + (f" Found by {entry.credit}." if entry.credit else "")
+    if not sys.stdout.isatty():
+        return name + text
+    width = max(shutil.get_terminal_size().columns - 1, _NARROWEST)
+    return textwrap.fill(text, width, initial_indent=name, subsequent_indent=" " * _NAME_COLUMN)

@@ -1,0 +1,141 @@
+"""The patterns that ship with the program, and opening whatever a user names.
+
+A pattern is one plaintext file in `patterns/`. After `!Name:` comes a sentence that describes it,
+then `!Category:` and, where they apply, `!Found by:`, `!Also called:` and `!Apgcode:`.
+"""
+
+import os
+import re
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from lifegame import formats
+from lifegame.errors import LifeError
+from lifegame.model.grid import Grid
+from lifegame.text import quoted
+
+CATEGORIES = (
+    "spaceship",
+    "gun",
+    "oscillator",
+    "methuselah",
+    "puffer",
+    "still life",
+    "other rule",
+    "edges",
+)
+"""In browsing order."""
+
+_MOST_SUGGESTIONS = 4
+
+
+class Entry(NamedTuple):
+    slug: str
+    name: str
+    category: str
+    description: str
+    credit: str
+    path: Path
+    aliases: tuple[str, ...]
+    apgcode: str
+    """Only for a single periodic object, which a census then calls by this entry's name."""
+
+    def load(self) -> Grid:
+        return formats.read(self.path).grid
+
+
+def search(word: str = "") -> list[Entry]:
+    """The entries that mention `word`: those called by it first, then those described by it."""
+    if not word.strip():
+        return list(_entries())
+    key = _key(word)
+    if not key:
+        return []
+    found = [entry for entry in _entries() if key in _keys(entry)]
+    found += [entry for entry in _entries() if any(key in name for name in _keys(entry))]
+    found += [entry for entry in _entries() if _key(entry.category + "s").startswith(key)]
+    found += [entry for entry in _entries() if _mentions(entry, word)]
+    return list(dict.fromkeys(found))
+
+
+def suggestions(name: str) -> list[str]:
+    """The slugs that a mistyped or partial name may stand for."""
+    from difflib import get_close_matches
+
+    key = _key(name)
+    slugs = {known: entry.slug for entry in _entries() for known in _keys(entry)}
+    close = get_close_matches(key[:100], slugs, _MOST_SUGGESTIONS, cutoff=0.7)
+    partial = [known for known in slugs if len(key) > 2 and key in known]
+    return list(dict.fromkeys(slugs[known] for known in close + partial))[:_MOST_SUGGESTIONS]
+
+
+def open_source(source: str) -> formats.Loaded:
+    """Standard input for "-", else the file of that name, else the pattern of that name."""
+    # The tests of os.path say no to a name that is too long, where those of pathlib raise.
+    exists, is_folder = os.path.lexists(source), os.path.isdir(source)  # noqa: PTH112
+    has_folder = any(separator and separator in source for separator in (os.sep, os.altsep))
+    if source == "-" or has_folder or (exists and not is_folder):
+        return formats.read(source)
+    if formats.has_known_extension(source):
+        near = suggestions(source.partition(".")[0])
+        advice = f". The library has {_either(near)}" if near else ""
+        raise LifeError(f"cannot read {quoted(source)}: there is no such file{advice}")
+    for entry in _entries():
+        if _key(source) in _keys(entry):
+            return formats.read(entry.path)
+    if is_folder:
+        return formats.read(source)
+    near = suggestions(source)
+    advice = f"Did you mean {_either(near)}?" if near else "'lifegame patterns' lists the library."
+    raise LifeError(f"there is no such file or library pattern: {quoted(source)}. {advice}")
+
+
+def _either(names: list[str]) -> str:
+    return " or ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+
+
+def _key(name: str) -> str:
+    return re.sub(r"[\s_'’-]", "", name.casefold())
+
+
+def _keys(entry: Entry) -> list[str]:
+    return [_key(name) for name in (entry.slug, entry.name, *entry.aliases)]
+
+
+def _mentions(entry: Entry, phrase: str) -> bool:
+    """Whether a word starts with `phrase`. A number must be whole: "period 3" is not 30."""
+    phrase = " ".join(phrase.casefold().split())
+    ending = r"(?!\d)" if phrase[-1].isdigit() else ""
+    text = f"{entry.description} {entry.credit} {entry.apgcode}".casefold()
+    return bool(re.search(rf"\b{re.escape(phrase)}{ending}", text))
+
+
+@cache
+def _entries() -> tuple[Entry, ...]:
+    """By category, and within one the simplest first."""
+    package = Path(__file__).parent
+    folder = package / "patterns"
+    if not folder.is_dir():  # An editable install, which runs from the checkout.
+        folder = package.parent.parent / "patterns"
+    ranked = []
+    for path in folder.glob("*.cells"):
+        header, cells = re.split(r"\n(?!!)", path.read_text("utf-8"), maxsplit=1)
+        entry = _entry(path, [line.removeprefix("!") for line in header.splitlines()])
+        ranked.append((CATEGORIES.index(entry.category), cells.count("O"), entry))
+    return tuple(entry for _, _, entry in sorted(ranked))
+
+
+def _entry(path: Path, header: list[str]) -> Entry:
+    name, description, *others = header
+    fields = dict(line.split(": ", 1) for line in (name, *others))
+    return Entry(
+        slug=path.stem,
+        name=fields["Name"],
+        category=fields["Category"],
+        description=description,
+        credit=fields.get("Found by", ""),
+        path=path,
+        aliases=tuple(filter(None, fields.get("Also called", "").split(", "))),
+        apgcode=fields.get("Apgcode", ""),
+    )

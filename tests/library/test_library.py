@@ -1,0 +1,83 @@
+import pytest
+
+from lifegame import LifeError, library
+from lifegame.console.main import lifegame
+
+
+def slugs(word):
+    return [entry.slug for entry in library.search(word)]
+
+
+def test_every_kind_is_there_and_on_the_plane_unless_it_is_about_edges():
+    entries = library.search()
+    assert len(entries) >= 60
+    assert tuple(dict.fromkeys(entry.category for entry in entries)) == library.CATEGORIES
+    for entry in entries:
+        grid = entry.load()
+        assert entry.path.read_text().startswith(f"!Name: {grid.name}\n")
+        assert (grid.edges == "infinite") == (entry.category != "edges")
+        assert (str(grid.rule) == "B3/S23") == (entry.category != "other rule")
+
+
+def test_every_name_opens_its_own_pattern(folder):
+    for entry in library.search():
+        for name in (entry.slug, entry.name.upper(), *entry.aliases):
+            loaded = library.open_source(name)
+            assert (loaded.grid.name, loaded.notices) == (entry.name, ())
+
+
+@pytest.mark.parametrize("name", ["Gosper Glider Gun", "gosper_glider-gun", "GOSPERGLIDERGUN"])
+def test_case_spaces_and_hyphens_do_not_matter(folder, name):
+    assert library.open_source(name).grid.population == 36
+
+
+def test_a_file_comes_before_the_library_but_a_folder_does_not(folder):
+    (folder / "glider").write_text("OOO\n")
+    (folder / "block").mkdir()
+    assert library.open_source("glider").grid.population == 3
+    assert library.open_source("block").grid.population == 4
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        ("gilder", "Did you mean glider"),
+        ("gosper", "gosper-glider-gun"),
+        ("zzzz", "'lifegame patterns' lists"),
+        ("", "'lifegame patterns' lists"),
+        ("x" * 5000, "no such file"),
+        ("a\0\x1b", r"a\\x00\\x1b"),
+        ("glider.rle", "no such file. The library has glider"),
+        ("missing/glider", "cannot read"),
+    ],
+)
+def test_a_miss_is_explained(folder, source, message):
+    with pytest.raises(LifeError, match=message):
+        library.open_source(source)
+
+
+def test_search_puts_names_before_descriptions():
+    assert slugs("boat")[0] == "boat"
+    assert slugs("glider").index("glider-in-a-box") < slugs("glider").index("canada-goose")
+    assert set(slugs("guns")) == {
+        "gosper-glider-gun",
+        "simkin-glider-gun",
+        "new-gun",
+        "b-52-bomber",
+    }
+    assert set(slugs("period 3")) == {"pulsar", "caterer", "dart", "turtle"}
+    assert "acorn" in slugs("Corderman")
+    assert slugs("xq4_153") == ["glider"]
+    assert slugs("(") == slugs("-") == []
+
+
+def test_the_command_lists_and_searches(capsys):
+    assert lifegame(["patterns"]) == 0
+    listed = capsys.readouterr().out
+    assert all(f"  {entry.slug} " in listed for entry in library.search())
+    assert lifegame(["patterns", "gosper", "glider"]) == 0
+    listed = capsys.readouterr().out
+    assert "Bill Gosper, 1970" in listed
+    assert "pulsar" not in listed
+    assert lifegame(["patterns", "pulsra"]) == 0
+    assert "Did you mean pulsar" in capsys.readouterr().err
