@@ -15,6 +15,7 @@ _FOREIGN = {
     rb"\s*+#MCell": "this is an MCell file, which is not supported; Golly can save it as RLE",
     rb"\s*+@RULE": "this is a rule table, which is not supported",
     rb"(?i)\s*+<(?:!doctype|html)": "this is a web page; download the pattern file itself",
+    rb"(?!BM|\x89PNG)[^\0!#\n]{0,20}\0": "this is not text, nor a BMP or PNG picture",
     rb"\s*+\Z": "there is nothing in it",
 }
 

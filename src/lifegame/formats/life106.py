@@ -16,7 +16,7 @@ _CELL = rb"([-+]?\d++)[\s,;]++([-+]?\d++)[,;]*+"
 
 
 def recognises(source: Source) -> bool:
-    return bool(source.match(rb"(?i)\s*+(?:#.*+\s*+)*?#Life\s*+1\.06"))
+    return bool(re.compile(rb"(?im)^[ \t]*+#Life\s*+1\.06").search(source.text, 0, source.body))
 
 
 def decode(source: Source) -> Grid:

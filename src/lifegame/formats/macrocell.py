@@ -56,8 +56,10 @@ def _read_hash_line(source: Source, place: int, line: bytes) -> Grid | None:
     """Gives an empty world, if this is the line with the rule."""
     with source.at(place):
         if line.startswith(b"#R"):
+            if topology.is_life_history(line[2:]):
+                raise InvalidValueError("LifeHistory is read only from RLE, which Golly can save")
             return topology.empty_world(line[2:])
-        if generation := re.fullmatch(rb"#G\s*+(\d++(?:,\d{3})*+)", line):
+        if generation := re.fullmatch(rb"#G\s*+(\d[\d,]*+)", line):
             source.generation = integers.parse(generation[1].replace(b",", b""))
         else:
             source.add_hash_line(place, line)

@@ -9,8 +9,8 @@ from lifegame.model.bitmap import Bitmap
 from lifegame.model.grid import Grid
 from lifegame.text import plural
 
-_SEPARATORS = b" \t,;"
-_HEADER = rb"[\s,;]*+(\d++)[ \t,;]++(\d++)[ \t,;]*+(?m:$)"
+_SEPARATORS = b' \t,;"'  # Some spreadsheets put every cell in quotes.
+_HEADER = rb'[\s,;"]*+(\d++)[ \t,;"]++(\d++)[ \t,;"]*+(?m:$)'
 
 
 def recognises(source: Source) -> bool:
@@ -24,7 +24,7 @@ def decode(source: Source) -> Grid:
         height, width = map(integers.parse, header.groups())
         grid = Grid(width, height)
     rows: list[int] = []
-    for line in re.compile(rb"[^\s,;].*").finditer(source.text, header.end()):
+    for line in re.compile(rb'[^\s,;"].*').finditer(source.text, header.end()):
         place, digits = line.start(), line[0].translate(None, _SEPARATORS)
         if digits.translate(None, b"01"):
             fault = line.end() - len(line[0].lstrip(b"01" + _SEPARATORS))

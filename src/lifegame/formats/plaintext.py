@@ -19,7 +19,7 @@ _VALUES = {
     b"name": rb".*",
     b"rule": rb".+",
     b"edges": rb"\S+",
-    b"generation": rb"\d+|\d{1,3}(?:,\d{3})++",
+    b"generation": rb"\d[\d,]*+",
     b"origin": rb"[-+]?\d++[\s,]++[-+]?\d++",
 }
 _Settings = dict[bytes, tuple[int, bytes]]
@@ -98,6 +98,8 @@ def _read_comment(source: Source, settings: _Settings, place: int, comment: byte
     elif key and key not in settings:
         settings[key] = place, value
     else:
+        if key not in (b"", b"name") and value != settings[key][1]:
+            source.notice(place, f"the {key.decode()} is already given, so this is only a comment")
         source.add_comment(place, comment)
 
 

@@ -13,7 +13,6 @@ from lifegame.model.grid import Grid
 from lifegame.text import printable
 
 _ESCAPE = r"\\x[0-9a-f]{2}|\\u[0-9a-f]{4}"
-_QUOTED = rf'"[^"\\]*+(?:(?:{_ESCAPE})[^"\\]*+)++"'
 
 
 def escape(text: str, awkward: str = "") -> str:
@@ -21,7 +20,7 @@ def escape(text: str, awkward: str = "") -> str:
     if (
         printable(text) == text == text.rstrip(" ")
         and not any(character in text for character in awkward)
-        and not re.fullmatch(_QUOTED, text)
+        and not _is_quoted(text)
     ):
         return text
     specials = rf'["\\{re.escape(awkward)}]|\A | \Z'
@@ -36,9 +35,16 @@ def escape_name(name: str) -> str:
 
 def unescape(line: bytes) -> str:
     text = as_text(line)
-    if not re.fullmatch(_QUOTED, text):
+    if not _is_quoted(text):
         return text
     return re.sub(_ESCAPE, lambda found: chr(int(found[0][2:], 16)), text[1:-1])
+
+
+def _is_quoted(text: str) -> bool:
+    if not text.startswith('"'):
+        return False
+    rest, escapes = re.subn(_ESCAPE, "?", text)
+    return bool(escapes and re.fullmatch(r'"[^"\\]*+"', rest))
 
 
 def as_text(data: bytes) -> str:

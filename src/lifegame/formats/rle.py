@@ -18,12 +18,12 @@ from lifegame.text import number
 _HEADER = rb"(?i)x[ \t]*+=.*+"
 _SIZE = rb"(?i)x\s*+=\s*+(-?\d++)[\s,;]*+y\s*+=\s*+(-?\d++)"
 # The rule may hold commas, so it runs up to the next field.
-_RULE = rb"(?i)rule\s*+=((?:[^\s,;]++|[\s,;]++(?![a-z]++\s*+=|$))*+)"
+_RULE = rb"(?i)rule\s*+=\s*+(.*?)(?:[\s,;][a-z]++\s*+=|$)"
 _LIVE, _DEAD = b"oAxy", b"b."
 _HISTORY_LIVE, _HISTORY_DEAD = b"CE", b"BDF"
 _DOUBTS = {
     rb"F": "LifeHistory's state F is read as dead, so the pattern may not evolve as in Golly",
-    rb"0(?<=[^\d\s]0)[^\d\s]": "a count of 0 is read as 1, as in Golly",
+    rb"0(?<![\d\s]0)[^\d\s]": "a count of 0 is read as 1, as in Golly",
 }
 _PART = 1 << 16
 
@@ -57,8 +57,11 @@ def _read_header(source: Source) -> _Header:
     at_start = True
     for place, line in source.lines(0, source.body):
         at_start = at_start and line.startswith(b"#CXRLE")
-        if at_start and line != b"#CXRLE":
+        if at_start:
             position = _read_extension(source, place, line) or position
+        elif line.startswith(b"#CXRLE"):
+            source.notice(place, "#CXRLE counts only on the first line, as in Golly")
+            source.add_comment(place, line)
         elif re.match(rb"#r\s", line) and not rule:
             rule, rule_place = line[2:], place
         else:
@@ -70,7 +73,7 @@ def _read_header(source: Source) -> _Header:
         with source.at(end):
             width, height = map(integers.parse, size.groups())
         if field := re.search(_RULE, header[0]):
-            rule, rule_place = field[1], end + field.end() - len(field[1].lstrip())
+            rule, rule_place = field[1].rstrip(b" \t,;"), end + field.start(1)
         # Pasted text can lose its line ends, and the cells would pass for an unknown field.
         rest = header[0][size.end() :]
         if (stray := re.search(rb"[$!]", rest)) or (b"=" not in rest and rest.strip(b" \t,;")):
@@ -84,7 +87,7 @@ def _read_header(source: Source) -> _Header:
 
 def _read_extension(source: Source, place: int, line: bytes) -> tuple[int, int] | None:
     """Take the generation from a `#CXRLE` line, and give its position."""
-    generation = re.search(rb"Gen\s*+=\s*+(\d++(?:,\d{3})*+)(?!\S)", line)
+    generation = re.search(rb"Gen\s*+=\s*+(\d[\d,]*+)(?!\S)", line)
     position = re.search(rb"Pos\s*+=\s*+([-+]?\d++)\s*+,\s*+([-+]?\d++)(?!\S)", line)
     if (b"Gen" in line and not generation) or (b"Pos" in line and not position):
         raise source.error(place, "this line must read like '#CXRLE Pos=-5,3 Gen=100'")
@@ -179,11 +182,11 @@ def _skip_comment(source: Source, place: int) -> int:
 
 def _read_trailer(source: Source, start: int) -> None:
     """After the `!` anything goes, but comments are kept, and a second pattern is pointed out."""
-    for comment in re.compile(rb"(?m)^#.*").finditer(source.text, start):
-        source.add_hash_line(comment.start(), comment[0].rstrip())
-    more = rb"(?m)^x ?= ?\d|(?:^|(?<=!))[\db$]*+o[\dbo$]*+!?$"
-    if found := re.compile(more).search(source.text, start):
-        source.notice(found.start(), "what follows the '!' looks like more cells, and is left out")
+    for comment in re.compile(rb"\n(#.*)").finditer(source.text, start):
+        source.add_hash_line(comment.start(1), comment[1].rstrip())
+    more = rb"(x ?= ?\d|[\db$]*+o[\dbo$]*+!?(?m:$))"
+    if found := source.match(more, start) or re.compile(b"\n" + more).search(source.text, start):
+        source.notice(found.start(1), "what follows the '!' looks like more cells, and is left out")
 
 
 def encode(grid: Grid) -> bytes:

@@ -1,0 +1,170 @@
+"""The same files and rules give the same cells as in bgolly."""
+
+import base64
+import gzip
+import os
+import re
+from collections import Counter
+from random import Random
+
+import pytest
+
+import golly
+from lifegame import LifeError, load
+from lifegame.formats import decode, read, write
+from lifegame.model import worlds
+from support import live, require, soup, world
+
+HENSEL_LETTERS = ["", "ce", "cekain", "cekainyqjr", "cekainyqjrtwz"]
+SHAPES = [f"{n}{letter}" for n in range(1, 8) for letter in HENSEL_LETTERS[min(n, 8 - n)]]
+SIZE = (23, 14)
+TOPOLOGIES = "Klein bottle|cross-surface|sphere|tube|shifted torus"
+
+
+def some(source, choices):
+    return "".join(choice for choice in choices if source.random() < 0.45)
+
+
+def totalistic(source, neighbours, suffix):
+    counts = "012345678"[: neighbours + 1]
+    return f"B{some(source, counts[1:])}/S{some(source, counts)}{suffix}"
+
+
+def hensel(source):
+    def half(counts):
+        text = ""
+        for count in counts:
+            letters = some(source, HENSEL_LETTERS[min(count, 8 - count)])
+            text += source.choice(["", f"{count}{letters}", f"{count}{letters and '-'}{letters}"])
+        return text
+
+    return f"B{half(range(1, 9))}/S{half(range(9))}"
+
+
+def mapped(source, length):
+    table = bytearray(source.randbytes(length))
+    table[0] &= 0x7F  # Golly shows B0 rules complemented.
+    return "MAP" + base64.b64encode(table).decode().rstrip("=")
+
+
+NOTATIONS = {
+    "B/S": lambda source: totalistic(source, 8, ""),
+    "V": lambda source: totalistic(source, 4, "V"),
+    "H": lambda source: totalistic(source, 6, "H"),
+    "Hensel": hensel,
+    "MAP": lambda source: mapped(source, 64),
+    "hexagonal MAP": lambda source: mapped(source, 16),
+    "von Neumann MAP": lambda source: mapped(source, 4),
+}
+
+
+def assert_runs_alike(folder, rule, edges, cells, generations):
+    """Both programs read the rule as it is spelt here."""
+    suffix = {"dead": ":P{},{}", "torus": ":T{},{}", "infinite": ""}[edges].format(*SIZE)
+    width, height = SIZE
+    rows = ("".join("bo"[(x, y) in cells] for x in range(width)) for y in range(height))
+    path = folder / "soup.rle"
+    path.write_text(f"x = {width}, y = {height}, rule = {rule}{suffix}\n" + "$\n".join(rows) + "!")
+    grid = load(path)
+    grid.step(generations)
+    algorithm = "HashLife"
+    if re.fullmatch(r"MAP.{22}", rule):
+        # Golly 3.3 reads a hexagonal MAP in the order that its help gives only in this algorithm.
+        # Its other two swap the row above with the row below.
+        algorithm = "Generations"
+        path.write_text(path.read_text().replace(rule, rule + "/2"))
+    answer = golly.run(path, generations, algorithm)
+    assert live(grid) == answer.cells(SIZE if suffix else None), rule
+
+
+@pytest.mark.parametrize("edges", ["dead", "torus", "infinite"])
+@pytest.mark.parametrize("notation", NOTATIONS)
+def test_random_rules(folder, notation, edges):
+    source = Random(notation + edges)
+    for generations in 1, 4, 13:
+        rule = NOTATIONS[notation](source)
+        assert_runs_alike(folder, rule, edges, soup(source, *SIZE), generations)
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_every_hensel_letter(folder, shape):
+    source = Random(shape)
+    for edges in "dead", "torus", "infinite":
+        cells = soup(source, *SIZE, density=int(shape[0]) / 8)
+        assert_runs_alike(folder, f"B{shape}/S{shape}", edges, cells, 1)
+
+
+@pytest.mark.parametrize("size", [(8, 5), (7, 6)])
+@pytest.mark.parametrize(
+    "header", ["x = 3, y = 2", "x = 4, y = 3", "x = 0, y = 2", "x = 9, y = 2", "#CXRLE Pos=-2,0\n"]
+)
+def test_placement_in_a_bounded_grid(folder, size, header):
+    header += "x = 3, y = 2" * header.startswith("#")
+    (folder / "a.rle").write_text("{}, rule = B3/S23:T{},{}\n3o$o!".format(header, *size))
+    answer = golly.run("a.rle")
+    assert live(load("a.rle")) == answer.cells(size)
+    assert decode(answer.macrocell, "f").grid == load("a.rle")
+
+
+@pytest.mark.parametrize(
+    ("name", "edges"),
+    [
+        *[("a.rle", "infinite"), ("a.rle", "torus"), ("a.rle.gz", "dead")],
+        *[("a.mc", "infinite"), ("a.lif", "infinite")],
+    ],
+)
+def test_golly_reads_what_we_save(folder, name, edges):
+    size = None if edges == "infinite" else (41, 30)
+    cells = {(x + (3 if size else -70), y + 9) for x, y in soup(Random(1), *SIZE)}
+    grid = worlds.at_generation(world(cells, size, edges), 0 if name == "a.lif" else 7)
+    grid.name, grid.comments = "A soup", ("XRLE Pos=5,5", "two\nlines")
+    write(grid, name)
+    grid.step(5)
+    answer = golly.run(name, grid.generation)
+    assert (answer.cells(size), answer.generation) == (live(grid), grid.generation)
+
+
+def rule_field(path):
+    data = path.read_bytes()
+    data = gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data
+    found = re.search(rb"(?m)^(?:x ?=.*rule ?= ?|#R )(\S+)", data)
+    return found[1].decode() if found else "B3/S23"
+
+
+def is_supported(field):
+    """Told without the product's parser, so that a wrong refusal cannot hide."""
+    rule = r"LifeHistory|Life|MAP[\w+/=]+|(?i:[BS]?[\da-z-]*([/_][BS]?[\da-z-]*))[HV]?|B\d+"
+    return bool(re.fullmatch(rf"(?!B0)({rule})(:[PT][1-9]\d*,[1-9]\d*)?", field))
+
+
+def compared(path):
+    field = rule_field(path)
+    if not is_supported(field):
+        name = re.escape(field.partition(":")[0][:40])
+        with pytest.raises(LifeError, match=f"the rule '?{name}|is a ({TOPOLOGIES})"):
+            read(path)
+        return "refused"
+    grid = read(path).grid
+    answer = golly.run(path, algorithm="RuleLoader" if "History" in field else "HashLife")
+    assert (grid.population, grid.generation) == (answer.population, answer.generation), path
+    if grid.population > 2_000_000:
+        assert grid == decode(answer.macrocell, "f").grid, path
+        return "the same tree"
+    assert live(grid) == answer.cells(grid.width and (grid.width, grid.height)), path
+    return "the same cells"
+
+
+def test_gollys_own_patterns():
+    """Set LIFEGAME_ALL_PATTERNS to compare the large files too."""
+    require("bgolly", str(golly.PATTERNS))
+    paths = [
+        path
+        for path in sorted(golly.PATTERNS.rglob("*"))
+        if re.search(r"\.(rle|lif|mc)(\.gz)?$", path.name)
+    ]
+    if not os.environ.get("LIFEGAME_ALL_PATTERNS"):
+        large = [path for path in paths if path.stat().st_size > 20_000 or ".mc" in path.name]
+        paths = sorted(set(paths) - set(large)) + Random(4).sample(large, 8)
+    outcomes = Counter(map(compared, paths))
+    print(outcomes)
+    assert outcomes["the same cells"] > 100 and outcomes["refused"] > 50

@@ -1,0 +1,164 @@
+"""Just inside and just past each limit, under a memory cap."""
+
+import gzip
+import struct
+import zlib
+from pathlib import Path
+
+import pytest
+
+from lifegame import Grid, LifeError, load, save
+from lifegame.formats import decode, encode, limits, macrocell, source
+from lifegame.model import worlds
+from support import world
+
+MEBIBYTE = 1 << 20
+
+
+def opened(text):
+    return decode(text, "f").grid
+
+
+def refused(text, cause):
+    with pytest.raises(LifeError, match=cause):
+        opened(text)
+
+
+def png_header(width, height):
+    chunk = b"IHDR" + struct.pack(">IIBBBBB", width, height, 1, 0, 0, 0, 0)
+    start = b"\x89PNG\r\n\x1a\n\0\0\0\x0d"
+    return start + chunk + struct.pack(">I", zlib.crc32(chunk)) + b"\0\0\0\0IDAT"
+
+
+def sides():
+    for size, larger in ((65_535, 1), (65_536, 1)), ((1, 65_535), (1, 65_536)):
+        for format in "plaintext", "rle", "map", "bmp", "png":
+            grid = world({(size[0] - 1, size[1] - 1)}, size)
+            assert opened(encode(grid, format)) == grid
+        width, height = larger
+        refused(("O" * width + "\n") * height, "too large")
+        refused(f"x = 0, y = 0, rule = Life:T{width},{height}\n!", "too large")
+        refused(f"{height} {width}\n", "too large")
+        refused(png_header(width, height), "too large")
+
+
+def area():
+    grid = world({(9999, 9999)}, (10_000, 10_000))
+    for format in "plaintext", "rle", "map", "bmp":
+        assert opened(encode(grid, format)) == grid
+    refused("." * 10_000 + "\n" * 10_000 + "O", "too large")
+    refused("x = 0, y = 0, rule = Life:P10000,10001\n!", "too large")
+    refused("10001 10000\n", "too large")
+    refused(png_header(10_000, 10_001), "too large")
+    refused(png_header(2**31 - 1, 2**31 - 1), "too large")
+
+
+def file_size():
+    def padded(extra):
+        blank = gzip.compress(b" " * MEBIBYTE)
+        return gzip.compress(b"o!" + b" " * (MEBIBYTE - 2 + extra)) + blank * 255
+
+    assert opened(padded(0)).population == 1
+    refused(padded(1), "at most 256 MiB")
+    refused(padded(0) * 40, "at most 256 MiB")
+    with Path("large").open("wb") as stream:
+        stream.truncate(256 * MEBIBYTE + 1)
+    with pytest.raises(LifeError, match="at most 256 MiB"):
+        load("large")
+
+
+def runs_and_population():
+    assert opened("1000000o!").population == 1_000_000
+    refused("1000001o!", "too long")
+    refused("999999999999o!", "too long")
+    assert opened("999999999999b999999999999$o!").bounding_box == (0, 999_999_999_999, 1, 1)
+    assert opened("10000o$" * 10_000).population == 100_000_000
+    refused("10000o$" * 10_000 + "o", "at most 100,000,000 live cells")
+
+
+def digits():
+    nines = "9" * 10_000
+    assert opened(f"#Life 1.06\n-{nines} 0").bounding_box == (1 - 10**10_000, 0, 1, 1)
+    oldest = opened(f"!Generation: {nines}\nO")
+    assert opened(encode(oldest, "rle")).generation == 10**10_000 - 1
+    with pytest.raises(LifeError, match="at most 10,000 digits"):
+        encode(worlds.at_generation(oldest, 10**10_000), "rle")
+    for text in "!Generation: %s\nO", "%sbo!", "#Life 1.06\n%s 0", "[M2]\n#G %s", "%s 1\n":
+        refused(text % ("1" + nines), "at most 10,000 digits")
+    refused("o$" + nines * 1000, "at most 10,000 digits")
+
+
+def depth():
+    def tower(top, children):
+        nodes = (
+            f"{level} {children}\n".replace("n", str(level - 3)) for level in range(4, top + 1)
+        )
+        return "[M2]\n*$\n" + "".join(nodes)
+
+    deepest = opened(tower(33_000, "n 0 0 0"))
+    assert opened(encode(deepest, "macrocell")).bounding_box == deepest.bounding_box
+    refused(tower(33_001, "n 0 0 0"), "at most 33,000 levels")
+    assert opened(tower(5000, "n n n n")).population == 4**4997
+    deepest[-(2**32_999) - 1, 0] = 1
+    with pytest.raises(LifeError, match="too far out"):
+        encode(deepest, "macrocell")
+
+
+def comments():
+    grid = opened("!\n" * 100_000 + "O")
+    assert opened(encode(grid, "rle")).comments == ("",) * 100_000
+    refused("#\n" * 100_001 + "o!", "at most 100,000 lines of comments")
+    grid.comments += ("",)
+    with pytest.raises(LifeError, match="at most 100,000 lines of comments"):
+        encode(grid, "plaintext")
+
+
+def spread():
+    refused("1000000o32$" * 99, "spread over too much")
+    refused(f"#CXRLE Pos={'9' * 9999},0\n" + "1000000o32$" * 99, "spread over too much")
+
+
+def too_little_memory():
+    refused(gzip.compress(b" " * MEBIBYTE) * 255, "not enough memory")
+
+
+@pytest.mark.parametrize(
+    ("check", "mebibytes"),
+    [
+        *[(sides, 200), (area, 700), (file_size, 500), (runs_and_population, 300), (digits, 300)],
+        *[(depth, 300), (comments, 200), (spread, 1000), (too_little_memory, 200)],
+    ],
+)
+def test_limit(in_child, check, mebibytes):
+    in_child(check, mebibytes=mebibytes)
+
+
+@pytest.mark.parametrize(
+    ("format", "modules", "limit"),
+    [
+        ("rle", [limits, source], "MAX_SPREAD"),
+        ("life106", [limits, source], "MAX_SPREAD"),
+        ("macrocell", [macrocell], "MAX_ENTRIES"),
+        ("rle", [limits], "MAX_BYTES"),
+        ("life106", [limits], "MAX_BYTES"),
+    ],
+)
+def test_what_is_only_just_saved_can_be_loaded(folder, monkeypatch, format, modules, limit):
+    """With the limits scaled down, since these take minutes to reach."""
+    grid = Grid.infinite()
+    for index in range(6):
+        grid[index**9, -(index**7)] = 1
+    for value in range(1, 500):
+        for module in modules:
+            monkeypatch.setattr(module, limit, value)
+        try:
+            save(grid, "a", format)
+        except LifeError:
+            continue
+        break
+    assert value > 1
+    assert load("a") == grid
+    for module in modules:
+        monkeypatch.setattr(module, limit, value // 2)
+    with pytest.raises(LifeError):
+        load("a")
