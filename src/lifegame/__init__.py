@@ -1,8 +1,23 @@
 """Conway's Game of Life and its relatives. Only the names in `__all__` are public."""
 
+from typing import TYPE_CHECKING
+
 from lifegame.errors import LifeError, LifeWarning
 from lifegame.formats import load, save
 from lifegame.model.grid import Grid
 
+if TYPE_CHECKING:
+    from lifegame.analysis import identify
+else:
+
+    def __getattr__(name: str) -> object:
+        """The analysis is loaded on first use, which keeps start-up quick."""
+        if name != "identify":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from lifegame.analysis import identify
+
+        return identify
+
+
 __version__ = "1.0.0"
-__all__ = ["Grid", "LifeError", "LifeWarning", "load", "save"]
+__all__ = ["Grid", "LifeError", "LifeWarning", "identify", "load", "save"]

@@ -82,19 +82,19 @@ def test_puffers(entry, fact):
     grid = after(entry, 2000 if period > 200 else 400)
     start = live(grid)
 
-    def front_repeats(generations, depth):
+    def repeating_fronts(generations, depth):
         later = grid.copy()
         later.step(generations)
         for dx, dy in shifts(entry, generations):
             back = moved(live(later), -dx, -dy)
             tip = max(x * dx + y * dy for x, y in start)
-            changed = [x * dx + y * dy for x, y in start ^ back]
-            if max(changed) < tip - depth * (abs(dx) + abs(dy)):
-                return len(back) > len(start)
-        return False
+            changed = max(x * dx + y * dy for x, y in start ^ back)
+            yield changed < tip - depth * (abs(dx) + abs(dy)) and len(back) > len(start)
 
-    assert front_repeats(period, depth=6)
-    assert not any(front_repeats(period // n, depth=60) for n in (2, 3, 5) if period % n == 0)
+    fronts = sum(repeating_fronts(period, depth=6))
+    assert fronts == (4 if "Four corners" in entry.description else 1)
+    for shorter in (period // n for n in (2, 3, 5) if period % n == 0):
+        assert sum(repeating_fronts(shorter, depth=60)) < fronts
 
 
 @stating(r"settles? at generation (\d+) with (\d+) cells")

@@ -1,0 +1,70 @@
+"""The codes by which Life's catalogues know objects: extended Wechsler format, with a prefix."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import lru_cache
+
+from lifegame.analysis.bodies import Cycle
+from lifegame.analysis.pace import Pace
+from lifegame.analysis.space import AROUND, Cell, Cells, box_of
+from lifegame.model.rule import Rule
+
+_Orientation = tuple[int, int, bool]
+"""The signs of x and of y, and whether they then change places."""
+
+_ORIENTATIONS = [(sx, sy, swap) for sx in (1, -1) for sy in (1, -1) for swap in (False, True)]
+_DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
+_STRIP_HEIGHT = 5
+
+
+def apgcode(cycle: Cycle, pace: Pace) -> str:
+    """Turned or mirrored objects share a code only if the rule treats them alike."""
+    codes = []
+    for phase in filter(None, cycle.phases):
+        whole = cycle.space.unwrapped(phase)
+        for orientation in _symmetries(cycle.space.rule):
+            pace.pulse()
+            codes.append(_wechsler(set(_turned(whole, orientation))))
+    if cycle.moves:
+        prefix = f"xq{cycle.period}"
+    else:
+        prefix = f"xp{cycle.period}" if cycle.period > 1 else f"xs{len(cycle.phases[0])}"
+    return f"{prefix}_{min(codes, key=lambda code: (len(code), code), default='0')}"
+
+
+def _turned(cells: Iterable[Cell], orientation: _Orientation) -> list[Cell]:
+    sx, sy, swap = orientation
+    return [(sy * y, sx * x) if swap else (sx * x, sy * y) for x, y in cells]
+
+
+@lru_cache(maxsize=16)
+def _symmetries(rule: Rule) -> list[_Orientation]:
+    def is_symmetry(orientation: _Orientation) -> bool:
+        images = [AROUND[cell] for cell in _turned(AROUND, orientation)]
+        states, turned = [0], [0]
+        for bit, image in zip(AROUND.values(), images, strict=True):
+            states += [state | bit for state in states]
+            turned += [state | image for state in turned]
+        return list(map(rule.lives, states)) == list(map(rule.lives, turned))
+
+    return list(filter(is_symmetry, _ORIENTATIONS))
+
+
+def _wechsler(cells: Cells) -> str:
+    box = box_of(cells)
+    strips: list[defaultdict[int, int]] = [
+        defaultdict(int) for _ in range(0, box.height, _STRIP_HEIGHT)
+    ]
+    for x, y in cells:
+        strip, row = divmod(y - box.y, _STRIP_HEIGHT)
+        strips[strip][x - box.x] |= 1 << row
+    digits = "z".join(
+        "".join([_DIGITS[strip.get(x, 0)] for x in range(max(strip, default=-1) + 1)])
+        for strip in strips
+    )
+    return re.sub("0{2,39}", lambda zeros: _zeros(len(zeros[0])), digits)
+
+
+def _zeros(count: int) -> str:
+    return "wx"[count - 2] if count < 4 else "y" + _DIGITS[count - 4]

@@ -1,0 +1,114 @@
+"""The search for what becomes of a world: run a stage, look for a proof, and run on."""
+
+from math import inf, lcm
+from typing import Literal, NamedTuple
+
+from lifegame.analysis import settling
+from lifegame.analysis.bodies import Body, Follower
+from lifegame.analysis.encounters import by_velocity, keep_apart
+from lifegame.analysis.guns import Gun, find_gun
+from lifegame.analysis.history import MOST_CELLS, History
+from lifegame.analysis.pace import OutOfTimeError
+from lifegame.analysis.repeats import Repeat
+from lifegame.analysis.sorting import SHORT_TRAIL, all_bodies
+from lifegame.model.grid import Grid
+
+Limit = Literal["generations", "size", "time"]
+
+# Stages are multiples of every common period, so that ash has one population at each checkpoint.
+_SHORTEST_STAGE = 120
+_STAGES_A_DOUBLING = 4
+
+
+class Settled(NamedTuple):
+    world: Grid
+    """At the first generation from which everything is periodic."""
+    repeat: Repeat | None
+    """None if its parts move apart."""
+    bodies: list[Body] | None
+    """None if it cannot be taken apart."""
+    time: int = 0
+    """The time of `world` for the bodies."""
+
+
+class Undecided(NamedTuple):
+    world: Grid
+    growing: bool
+    limit: Limit
+
+
+def find_fate(
+    follower: Follower, start: Grid, max_generations: int, seconds: float
+) -> Settled | Gun | Undecided:
+    history = History(start, follower.pace)
+    follower.pace.allow(seconds)
+    limit: Limit
+    try:
+        if fate := _search(follower, history, max_generations):
+            return fate
+        limit = "size" if history.has_exploded else "generations"
+    except OutOfTimeError:
+        limit = "time"
+    finally:
+        follower.pace.allow(inf)
+    return Undecided(history.world, history.is_growing, limit)
+
+
+def _search(follower: Follower, history: History, max_generations: int) -> Settled | Gun | None:
+    """The costly proofs are tried each time the generation doubles, and the cheap one between."""
+    while not (fate := _examine_thoroughly(follower, history)):
+        if history.elapsed >= max_generations or history.has_exploded:
+            return None
+        length = max(history.elapsed, _SHORTEST_STAGE)
+        stage = max(length // _STAGES_A_DOUBLING, _SHORTEST_STAGE)
+        end = min(history.elapsed + length, max_generations)
+        history.ration(length)
+        while True:
+            population = history.world.population
+            history.advance(min(stage, end - history.elapsed))
+            if history.elapsed == end or history.repeat or history.has_exploded:
+                break
+            steady = history.world.population == population
+            if steady and (fate := _as_bodies(follower, history, SHORT_TRAIL)):
+                return fate
+    return fate
+
+
+def _examine_thoroughly(follower: Follower, history: History) -> Settled | Gun | None:
+    world, repeat, rhythm = history.world, history.repeat, history.rhythm()
+    if not repeat and rhythm and rhythm.gain > 0 and world.edges == "infinite":  # noqa: SIM102
+        if not history.has_exploded and (gun := find_gun(follower, world.copy(), rhythm.period)):
+            return gun
+    trails = {SHORT_TRAIL, repeat.period if repeat else 0}
+    if rhythm and not rhythm.gain:
+        trails.add(rhythm.period)
+    for trail in sorted(trail for trail in trails if trail >= SHORT_TRAIL):
+        if settled := _as_bodies(follower, history, trail):
+            return settled
+    if repeat:
+        follower.pace.allow(inf)
+        return Settled(
+            settling.first_of_repeat(history, repeat.period, follower.pace), repeat, None
+        )
+    return None
+
+
+def _as_bodies(follower: Follower, history: History, trail: int) -> Settled | None:
+    world, pace = history.world, follower.pace
+    if world.population > MOST_CELLS or world.rule.fills_empty_space:
+        return None
+    bodies = all_bodies(follower, pace.cells(world), trail)
+    if bodies is None or not keep_apart(follower.space, bodies, pace):
+        return None
+    pace.allow(inf)
+    first = settling.first_of_bodies(history, bodies, pace)
+    return Settled(first, _common_repeat(bodies), bodies, first.generation - world.generation)
+
+
+def _common_repeat(bodies: list[Body]) -> Repeat | None:
+    velocities = by_velocity(bodies)
+    if len(velocities) != 1:
+        return None
+    ((across, down),) = velocities
+    period = lcm(*{body.cycle.period for body in bodies})
+    return Repeat(period, int(across * period), int(down * period))

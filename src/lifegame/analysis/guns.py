@@ -1,0 +1,158 @@
+"""Proving that a world is a gun.
+
+The core is taken to include its streams as far as they are regular, so one period later it is the
+same cells plus the shots: the spaceships at the head of each stream. If the shots, their
+successors and any strays never disturb the core or each other, the same happens in every period.
+"""
+
+from fractions import Fraction
+from functools import reduce
+from typing import NamedTuple
+
+from lifegame.analysis import encounters
+from lifegame.analysis.bodies import STILL, Body, Follower
+from lifegame.analysis.encounters import Flock
+from lifegame.analysis.sorting import SHORT_TRAIL, all_bodies
+from lifegame.analysis.space import REACH, Cell, Cells, box_of
+from lifegame.model import regions, worlds
+from lifegame.model.box import Box
+from lifegame.model.grid import Grid
+
+# Symmetry, or a blinker, can make the population repeat sooner than the cells do.
+_MULTIPLES = (1, 2, 3, 4)
+_TRAILS = (SHORT_TRAIL, 4 * SHORT_TRAIL)
+_MOST_IRREGULAR_PERIODS = 16
+_MOST_VOLLEYS = 20_000
+
+
+class Gun(NamedTuple):
+    world: Grid
+    """At a generation from which it fires regularly."""
+    period: int
+    shots: list[Body]
+    box: Box
+    """Around the core, and the start of each stream."""
+
+
+def find_gun(follower: Follower, world: Grid, rhythm: int) -> Gun | None:
+    """`world` is on the plane, and its population gains the same every `rhythm` generations."""
+    cells = follower.pace.cells(world)
+    for multiple in _MULTIPLES:
+        period = multiple * rhythm
+        core = _steady_part(follower, world, cells, period)
+        strays = _spaceships(follower, cells - core) if core else None
+        if strays is None:
+            continue
+        alone = _world_of(world, core)
+        period, fired = _first_volley(follower, alone, core, period)
+        shots = _spaceships(follower, fired)
+        if (
+            shots
+            and _streams_keep_apart(follower, shots, strays, period)
+            and _core_is_left_alone(follower, alone, shots + strays, period)
+        ):
+            return Gun(world, period, shots, box_of(core))
+    return None
+
+
+def _world_of(world: Grid, cells: Cells) -> Grid:
+    if len(cells) == world.population:
+        return world
+    part = worlds.cleared(world)
+    regions.add_strips(part, [(x, y, 1) for x, y in cells])
+    return part
+
+
+def _steady_part(follower: Follower, world: Grid, cells: set[Cell], period: int) -> set[Cell]:
+    """What is left once spaceships that are not replaced a period later have been taken out."""
+    space, pace = follower.space, follower.pace
+    for _ in range(_MOST_IRREGULAR_PERIODS):
+        missing = cells - pace.cells(pace.after(_world_of(world, cells), period))
+        if not missing:
+            return cells
+        leaving: set[Cell] = set()
+        for island in space.islands(cells, pace, first=missing):
+            if island.isdisjoint(missing):
+                break
+            leaving |= island
+        if _spaceships(follower, leaving) is None:
+            break
+        cells = cells - leaving
+    return set()
+
+
+def _spaceships(follower: Follower, cells: Cells) -> list[Body] | None:
+    for trail in _TRAILS:
+        bodies = all_bodies(follower, cells, trail)
+        if bodies is not None and all(body.cycle.moves for body in bodies):
+            return bodies
+    return None
+
+
+def _first_volley(follower: Follower, core: Grid, cells: Cells, period: int) -> tuple[int, Cells]:
+    """The least period, which divides `period`, and the cells that the core has then gained."""
+    later = core
+    for divisor in range(1, period + 1):
+        if period % divisor == 0:
+            later = follower.pace.after(later, core.generation + divisor - later.generation)
+            if later.population > len(cells) and cells < (gained := follower.pace.cells(later)):
+                return divisor, gained - cells
+    return period, set()
+
+
+def _streams_keep_apart(
+    follower: Follower, shots: list[Body], strays: list[Body], period: int
+) -> bool:
+    """Time 0 is now for the strays, and for the shots it is the moment that they were fired."""
+    space, pace = follower.space, follower.pace
+    flocks = [Flock.of(body) for body in shots + strays]
+    for shot in flocks[: len(shots)]:
+        pace.pulse()
+        others = (other for other in flocks if other.velocity != shot.velocity)
+        if any(encounters.paths_cross(shot, other) for other in others):
+            return False
+    for velocity, volley in encounters.by_velocity(shots).items():
+        alongside = [body for body in strays if body.cycle.velocity == velocity]
+        spacing = period * max(map(abs, velocity))
+        # A short stream is a case of its own; a long one only repeats what it has shown already.
+        short, long = _volleys_across(volley, spacing), _volleys_across(volley + alongside, spacing)
+        if long > _MOST_VOLLEYS:
+            return False
+        for count in {*range(1, short), long}:
+            stream = [
+                shot._replace(delay=(index + 1) * period)
+                for index in range(count)
+                for shot in volley
+            ]
+            if not encounters.keep_apart(space, stream + alongside, pace):
+                return False
+    return encounters.keep_apart(space, strays, pace)
+
+
+def _volleys_across(bodies: list[Body], spacing: Fraction) -> int:
+    """How many volleys make a stream that is longer than the ground these bodies cover."""
+    box = reduce(Box.union, (Flock.of(body).box for body in bodies)).grown(REACH)
+    return max(box.width, box.height) // spacing + 2
+
+
+def _core_is_left_alone(follower: Follower, core: Grid, ships: list[Body], period: int) -> bool:
+    """Each phase of the core meets each ship as it is then, and every whole period later."""
+    space, pace = follower.space, follower.pace
+    flocks = [Flock.of(ship) for ship in ships]
+    for phase in range(period):
+        box = regions.live_box(core)
+        assert box is not None
+        still = Flock([], STILL, box)
+        brushed: set[Cell] = set()
+        for ship, flock in zip(ships, flocks, strict=True):
+            times = encounters.close_times(flock, still, phase)
+            for time in times[(phase - times.start) % period :: period]:
+                pace.pulse()
+                window = ship.box_at(time).grown(REACH)
+                near = space.moved(regions.read(core, window).cells(), window.x, window.y)
+                if near and (shared := encounters.shared_neighbours(space, near, ship.at(time))):
+                    if shared & brushed or encounters.disturb(space, near, ship.at(time)):
+                        return False
+                    brushed |= shared
+        core = pace.after(core, 1)
+    return True

@@ -1,0 +1,115 @@
+"""Running a world while keeping what the search needs of its past."""
+
+from bisect import bisect_left
+from collections.abc import Callable
+from itertools import pairwise
+from typing import NamedTuple
+
+from lifegame.analysis.pace import Pace
+from lifegame.analysis.repeats import Repeat, displacement
+from lifegame.model import regions
+from lifegame.model.grid import Grid
+
+MOST_CELLS = 300_000
+"""A larger population is not taken apart, and a pattern that grows to it is given up."""
+
+# The cost of one generation on its own is counted in cells of a dense board.
+_STEP_COST, _LIVE_CELL_COST = 100_000, 5_000
+_LEAST_ALLOWANCE = 400_000
+_STEPS_BETWEEN_ESTIMATES = 32
+_LEAST_EVIDENCE, _MOST_EVIDENCE = 24, 1 << 15
+
+
+class Rhythm(NamedTuple):
+    """The population has lately gained `gain` in every `period` generations. A hint, no more."""
+
+    period: int
+    gain: int
+
+
+class History:
+    """Single steps show periods, but on the plane jumps are far cheaper; so steps are rationed."""
+
+    def __init__(self, start: Grid, pace: Pace) -> None:
+        self.start = start
+        self.world = start.copy()
+        self.checkpoints = [start]
+        self.repeat: Repeat | None = None
+        self._pace = pace
+        self._allowance = max(_LEAST_ALLOWANCE, 4 * _cost_of_a_step(start))
+        self._credit = 0
+        # Both are from the latest unbroken run of single steps.
+        self._populations = [start.population]
+        self._landmarks = [start]
+
+    @property
+    def elapsed(self) -> int:
+        return self.world.generation - self.start.generation
+
+    @property
+    def has_exploded(self) -> bool:
+        most = max(MOST_CELLS, 2 * self.start.population)
+        return self.world.edges == "infinite" and self.world.population > most
+
+    @property
+    def is_growing(self) -> bool:
+        """Whether it has clearly more cells than at any checkpoint in the first half of the run."""
+        halfway = self.start.generation + self.elapsed // 2
+        earlier = max(past.population for past in self.checkpoints if past.generation <= halfway)
+        return 10 * self.world.population > 12 * earlier
+
+    def ration(self, generations: int) -> None:
+        """Allow the single steps that so many generations earn, to be taken in one run."""
+        self._credit = max(self._credit, 0) + generations * self._allowance
+
+    def advance(self, generations: int) -> None:
+        """Go on to a new checkpoint; a nearer one if the world repeats or explodes."""
+        target = self.elapsed + generations
+        while self.elapsed < target and not (self.repeat or self.has_exploded):
+            if self._credit > 0 or self.world.edges != "infinite":
+                self._watch(min(target - self.elapsed, _STEPS_BETWEEN_ESTIMATES))
+            else:
+                self._landmarks = []
+                self._pace.advance(self.world, target - self.elapsed)
+            self._pace.generations = self.elapsed
+        self.checkpoints.append(self.world.copy())
+
+    def _watch(self, steps: int) -> None:
+        if not self._landmarks:
+            self._landmarks, self._populations = [self.world.copy()], [self.world.population]
+        if self.world.edges == "infinite":
+            self._credit -= steps * _cost_of_a_step(self.world)
+        for _ in range(steps):
+            self.world = world = self._pace.after(self.world, 1)
+            self._populations.append(world.population)
+            for landmark in self._landmarks:
+                if move := displacement(landmark, world):
+                    self.repeat = Repeat(world.generation - landmark.generation, *move)
+                    return
+            # Brent's method: the first landmark stays, and the second is moved ever more rarely.
+            if (len(self._populations) - 1).bit_count() == 1:
+                self._landmarks = [self._landmarks[0], world.copy()]
+        del self._populations[: -2 * _MOST_EVIDENCE]
+
+    def rhythm(self) -> Rhythm | None:
+        """The period that explains the longest stretch of the latest changes in population."""
+        populations = self._populations
+        # As text, for the speed of its search. Which character stands for a change is no matter.
+        changes = "".join([chr((new - old) % 0xD800) for old, new in pairwise(populations)])
+        length = len(changes) * 3 // 4
+        while length >= _LEAST_EVIDENCE:
+            if (found := changes.rfind(changes[-length:], 0, -1)) >= 0:
+                period = len(changes) - length - found
+                return Rhythm(period, populations[-1] - populations[-1 - period])
+            length = length * 2 // 3
+        return None
+
+    def last_checkpoint_before(self, holds: Callable[[Grid], bool]) -> Grid | None:
+        """The one before `holds` comes true, as it is of the latest. None if it always was."""
+        index = bisect_left(self.checkpoints, True, hi=len(self.checkpoints) - 1, key=holds)
+        return self.checkpoints[index - 1] if index else None
+
+
+def _cost_of_a_step(world: Grid) -> int:
+    box = regions.live_box(world)
+    return _STEP_COST + min(box.area if box else 0, _LIVE_CELL_COST * world.population)

@@ -1,0 +1,140 @@
+"""The answer to "what does it do?"."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from operator import index
+from typing import Literal
+
+from lifegame.analysis import naming
+from lifegame.analysis.bodies import Body, Cycle, Follower
+from lifegame.analysis.fate import Limit, Settled, Undecided, find_fate
+from lifegame.analysis.guns import Gun
+from lifegame.analysis.pace import Pace, Progress
+from lifegame.analysis.space import Cells, Space
+from lifegame.analysis.splitting import objects_in
+from lifegame.errors import InvalidValueError
+from lifegame.model import worlds
+from lifegame.model.grid import Grid
+from lifegame.text import number
+
+Kind = Literal["still life", "oscillator", "spaceship", "gun", "dies", "settles", "unknown"]
+
+MAX_GENERATIONS = 50_000
+_SECONDS = 60
+_SHARE_FOR_THE_PLANE = 0.5
+_MOST_CELLS_IN_A_WHOLE_WORLD_CODE = 100_000
+
+
+@dataclass(frozen=True)
+class Identification:
+    """A field that does not apply to this `kind` is None. Generations are the world's own."""
+
+    kind: Kind
+    period: int | None = None
+    dx: int | None = None
+    dy: int | None = None
+    speed: str | None = None
+    fires: dict[str, int] | None = None
+    """A gun's spaceships in each period."""
+    settles_at: int | None = None
+    population: int | None = None
+    census: dict[str, int] | None = None
+    looked_until: int | None = None
+    growing: bool | None = None
+    stopped_by: Limit | None = None
+    on_plane: Identification | None = None
+    """The answer without dead edges, if that is different."""
+
+
+def identify(grid: Grid, max_generations: int = MAX_GENERATIONS) -> Identification:
+    """Say what a pattern does, in its own rule and edges. The world is not changed.
+
+    Every answer is proved. If that takes more than `max_generations`, the kind is "unknown".
+    """
+    return investigate(grid, max_generations)
+
+
+def investigate(
+    grid: Grid, max_generations: int = MAX_GENERATIONS, progress: Progress | None = None
+) -> Identification:
+    """`identify`, often calling `progress` with the generations so far. It may raise to cancel."""
+    seconds, pace = seconds_for(grid, max_generations), Pace(progress)
+    answer = _identified(grid, max_generations, seconds, pace)
+    if grid.edges != "dead" or grid.rule.fills_empty_space:
+        return answer
+    plane = worlds.with_edges(grid, "infinite")
+    on_plane = _identified(plane, max_generations, seconds * _SHARE_FOR_THE_PLANE, pace)
+    same = on_plane == answer or on_plane.kind == answer.kind == "unknown"
+    return answer if same else replace(answer, on_plane=on_plane)
+
+
+def seconds_for(grid: Grid, max_generations: int) -> float:
+    """Checks the arguments, and gives the processor time that a search may take."""
+    if not isinstance(grid, Grid):
+        raise TypeError(f"expected a Grid, not {type(grid).__name__}")
+    if index(max_generations) < 0:
+        raise InvalidValueError(f"max_generations cannot be negative: {number(max_generations)}")
+    return _SECONDS * min(max(max_generations, MAX_GENERATIONS), 1 << 60) / MAX_GENERATIONS
+
+
+def speed_in_words(period: int, dx: int, dy: int) -> str:
+    """As a fraction of c, which is one cell a generation."""
+    short, long = sorted((abs(dx), abs(dy)))
+    if 0 < short < long:
+        return f"({long},{short})c/{period} oblique"
+    cells, generations = Fraction(long, period).as_integer_ratio()
+    speed = f"{cells if cells > 1 else ''}c{f'/{generations}' if generations > 1 else ''}"
+    return f"{speed} {'diagonal' if short else 'orthogonal'}"
+
+
+def _identified(grid: Grid, max_generations: int, seconds: float, pace: Pace) -> Identification:
+    start = worlds.with_rule(grid, grid.rule)  # An engine of its own, which goes when we are done.
+    follower = Follower(Space.of(start), pace)
+    fate = find_fate(follower, start, max_generations, seconds)
+    if isinstance(fate, Undecided):
+        return Identification(
+            "unknown",
+            population=fate.world.population,
+            looked_until=fate.world.generation,
+            growing=fate.growing,
+            stopped_by=fate.limit,
+        )
+    if isinstance(fate, Gun):
+        return Identification("gun", period=fate.period, fires=_census(follower, fate.shots))
+    return _of_settled(follower, fate, start.generation)
+
+
+def _of_settled(follower: Follower, fate: Settled, start: int) -> Identification:
+    world, repeat = fate.world, fate.repeat
+    if fate.bodies == []:
+        return Identification("dies", settles_at=world.generation, population=0, census={})
+    census = _census(follower, fate.bodies) if fate.bodies else _as_one_object(follower, fate)
+    answer = Identification("settles", population=world.population, census=census)
+    if repeat is None or world.generation > start:
+        return replace(answer, settles_at=world.generation)
+    period, dx, dy = repeat
+    if dx or dy:
+        speed = speed_in_words(period, dx, dy)
+        return replace(answer, kind="spaceship", period=period, dx=dx, dy=dy, speed=speed)
+    return replace(answer, kind="oscillator" if period > 1 else "still life", period=period)
+
+
+def _census(follower: Follower, bodies: list[Body]) -> dict[str, int]:
+    return naming.census(naming.names(objects_in(follower, bodies), follower.pace))
+
+
+def _as_one_object(follower: Follower, fate: Settled) -> dict[str, int] | None:
+    """Under B0 nothing can be left alone, so there are no parts. None if it is too large."""
+    assert fate.repeat
+    world, (period, dx, dy) = fate.world, fate.repeat
+    area = (world.width or 0) * (world.height or 0)
+    if not world.rule.fills_empty_space or area * period > _MOST_CELLS_IN_A_WHOLE_WORLD_CODE:
+        return None
+    phases: list[Cells] = []
+    for _ in range(period):
+        phases.append(follower.pace.cells(world))
+        world = follower.pace.after(world, 1)
+    whole = Body(Cycle(follower.space, phases, dx, dy))
+    return naming.census(naming.names([whole], follower.pace))

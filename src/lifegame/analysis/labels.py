@@ -1,0 +1,64 @@
+"""Naming the objects that are in a world just now, whatever is going on around them."""
+
+from typing import NamedTuple
+
+from lifegame.analysis import naming
+from lifegame.analysis.bodies import Body, Follower
+from lifegame.analysis.pace import OutOfTimeError, Pace, Progress
+from lifegame.analysis.sorting import find_bodies
+from lifegame.analysis.space import REACH, Cells, Space, box_of
+from lifegame.analysis.splitting import objects_in
+from lifegame.model import regions
+from lifegame.model.box import Box
+from lifegame.model.grid import Grid
+
+_MOST_CELLS = 50_000
+_WINDOW_SIDE = 384
+_SECONDS = 5
+
+
+class Label(NamedTuple):
+    name: str
+    box: Box
+    """On a torus it starts inside the world, and may reach across the seam."""
+
+
+def label_objects(grid: Grid, progress: Progress | None = None) -> list[Label]:
+    """Whatever would repeat if it were left alone. In a huge world, only some of it."""
+    if grid.rule.fills_empty_space:
+        return []
+    space, pace = Space.of(grid), Pace(progress)
+    follower = Follower(space, pace)
+    window = _window(grid) if grid.population > _MOST_CELLS else None
+    cells: Cells
+    if window:
+        cells = space.moved(regions.read(grid, window).cells(), window.x, window.y)
+    else:
+        cells = pace.cells(grid)
+    bodies: list[Body] = []
+    pace.allow(_SECONDS)
+    try:
+        for body in find_bodies(follower, cells):
+            # What lies at the window's side may be only a part of something.
+            if body and (not window or window.clearance(body.box_at(0)) >= REACH):
+                bodies.append(body)
+    except OutOfTimeError:
+        pass
+    pace.allow(_SECONDS)
+    try:
+        objects = objects_in(follower, bodies)
+        names = naming.names(objects, pace)
+    except OutOfTimeError:
+        return []
+    boxes = [box_of(space.unwrapped(body.at(0))) for body in objects]
+    return sorted(map(Label, names, boxes), key=lambda label: (label.box.y, label.box.x))
+
+
+def _window(grid: Grid) -> Box:
+    """The middle of the pattern; or, if there is nothing there, where it starts."""
+    live = regions.live_box(grid)
+    assert live is not None
+    middle = Box(live.x + live.width // 2, live.y + live.height // 2, 0, 0).grown(_WINDOW_SIDE // 2)
+    if regions.read(grid, middle).population:
+        return middle
+    return Box(*next(grid.live_cells()), 0, 0).grown(_WINDOW_SIDE // 2)

@@ -1,0 +1,110 @@
+"""Choosing the generations and the frame of an animation that loops without a seam."""
+
+from fractions import Fraction
+from functools import reduce
+from math import gcd, lcm
+from typing import NamedTuple
+
+from lifegame.analysis.bodies import STILL, Body, Follower, cells_at, drift
+from lifegame.analysis.encounters import Flock, close_times
+from lifegame.analysis.fate import Settled, Undecided, find_fate
+from lifegame.analysis.guns import Gun
+from lifegame.analysis.identification import MAX_GENERATIONS, seconds_for
+from lifegame.analysis.pace import Pace
+from lifegame.analysis.repeats import Repeat, displacement
+from lifegame.analysis.space import Space
+from lifegame.errors import LifeError
+from lifegame.model import regions, worlds
+from lifegame.model.box import Box
+from lifegame.model.grid import Grid
+from lifegame.text import number
+
+_MARGIN = 2
+_MOST_PERIODS_TO_FILL_A_VIEW = 1000
+
+
+class Loop(NamedTuple):
+    start: Grid
+    boxes: list[Box]
+    """What to show of each generation of one period, all of one size."""
+
+
+def find_loop(grid: Grid, max_generations: int = MAX_GENERATIONS) -> Loop:
+    """One period of what the world ends up doing. Spaceships that escape are left out of it."""
+    seconds = seconds_for(grid, max_generations)
+    follower = Follower(Space.of(grid), Pace())
+    fate = find_fate(follower, grid.copy(), max_generations, seconds)
+    if isinstance(fate, Undecided):
+        until = number(fate.world.generation)
+        raise _refusal(grid, f"it had not begun to repeat by generation {until}")
+    if isinstance(fate, Gun):
+        return _of_gun(fate, follower.pace)
+    if fate.bodies == []:
+        raise _refusal(grid, f"no cell is alive from generation {number(fate.world.generation)}")
+    world, repeat, view = _repeating_part(fate, follower)
+    if repeat.period > max(max_generations, 1):
+        raise _refusal(grid, f"its period, {number(repeat.period)}, is too long")
+    return Loop(world, [view] * repeat.period if view else _following(world, repeat))
+
+
+def _refusal(grid: Grid, reason: str) -> LifeError:
+    advice = "; if the dead edges are the cause, try --edges infinite"
+    return LifeError(f"cannot make a loop: {reason}{advice if grid.edges == 'dead' else ''}")
+
+
+def _of_gun(gun: Gun, pace: Pace) -> Loop:
+    """Waits until the strays have left the view, and the streams reach across it."""
+    view, world = gun.box.grown(2 * _MARGIN), gun.world
+    for _ in range(_MOST_PERIODS_TO_FILL_A_VIEW):
+        later = pace.after(world, gun.period)
+        if regions.read(world, view) == regions.read(later, view):
+            return Loop(world, [view] * gun.period)
+        world = later
+    raise _refusal(world, "spaceships keep crossing the gun's surroundings")
+
+
+def _repeating_part(fate: Settled, follower: Follower) -> tuple[Grid, Repeat, Box | None]:
+    """Where the loop starts, how it repeats, and a fixed view unless it shows every cell."""
+    world, repeat, bodies, time = fate
+    space = follower.space
+    if repeat and not (space.wraps and (repeat.dx or repeat.dy)):
+        return world, repeat, None
+    assert bodies
+    if space.box:
+        # A frame cannot follow a spaceship across a seam, but it can on the plane.
+        flat = worlds.with_edges(worlds.cleared(world), "infinite")
+        flat = worlds.at_generation(flat, world.generation)
+        cells = space.unwrapped(cells_at(space, bodies, time))
+        regions.add_strips(flat, [(x, y, 1) for x, y in cells])
+        if repeat and displacement(flat, follower.pace.after(flat, repeat.period)) == repeat[1:]:
+            return flat, repeat, None
+        return world, Repeat(lcm(*{_circuit(body, space.box) for body in bodies})), space.box
+    staying = [body for body in bodies if not body.cycle.moves]
+    if not staying:
+        raise _refusal(world, "it leaves only spaceships, which fly apart")
+    ash = Flock(staying, STILL, reduce(Box.union, (Flock.of(body).box for body in staying)))
+    ships = [Flock.of(body) for body in bodies if body.cycle.moves]
+    view = ash.box.grown(_MARGIN)
+    gone = max([time, *(times.stop for ship in ships if (times := close_times(ship, ash, time)))])
+    return follower.pace.after(world, gone - time), Repeat(ash.period), view
+
+
+def _circuit(body: Body, torus: Box) -> int:
+    """The generations until it is back in the same place."""
+    cycle, (_, _, width, height) = body.cycle, torus
+    return cycle.period * lcm(width // gcd(cycle.dx, width), height // gcd(cycle.dy, height))
+
+
+def _following(world: Grid, repeat: Repeat) -> list[Box]:
+    """The smallest frame that holds every phase while it moves steadily with the pattern."""
+    period, dx, dy = repeat
+    moves = [drift((Fraction(dx, period), Fraction(dy, period)), time) for time in range(period)]
+    world, limits, seen = world.copy(), regions.world_box(world), []
+    for x, y in moves:
+        if box := regions.live_box(world):
+            seen.append(box.moved(-x, -y))
+        world.step()
+    frame = reduce(Box.union, seen or [Box(0, 0, 1, 1)]).grown(_MARGIN)
+    if limits:
+        frame = frame.overlap(limits) or limits
+    return [frame.moved(x, y) for x, y in moves]

@@ -1,0 +1,30 @@
+"""Whether a whole world is as it was before, by its cells."""
+
+from typing import NamedTuple
+
+from lifegame.analysis.space import Cell
+from lifegame.model import regions
+from lifegame.model.grid import Grid
+
+
+class Repeat(NamedTuple):
+    period: int
+    dx: int = 0
+    dy: int = 0
+
+
+def displacement(earlier: Grid, later: Grid) -> Cell | None:
+    """How far the pattern has moved, if it is otherwise the same. In a bounded world it may not."""
+    if earlier.population != later.population:
+        return None
+    if earlier.edges != "infinite":
+        return (0, 0) if earlier == later else None
+    before, after = regions.live_box(earlier), regions.live_box(later)
+    if before is None or after is None:
+        return 0, 0
+    dx, dy = after.x - before.x, after.y - before.y
+    if before.moved(dx, dy) != after:
+        return None
+    # Both come in reading order, so a difference shows early.
+    pairs = zip(earlier.live_cells(), later.live_cells(), strict=True)
+    return (dx, dy) if all((x + dx, y + dy) == cell for (x, y), cell in pairs) else None

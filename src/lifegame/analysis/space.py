@@ -1,0 +1,99 @@
+"""Objects as plain sets of cells, under a world's rule and edges."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Set
+from itertools import pairwise
+from typing import NamedTuple
+
+from lifegame.analysis.pace import Pace
+from lifegame.model import regions
+from lifegame.model.box import Box
+from lifegame.model.grid import Grid
+from lifegame.model.rule import Rule
+
+Cell = tuple[int, int]
+Cells = Set[Cell]
+
+REACH = 2
+"""Cells further apart than this have no neighbour in common, so they cannot interact."""
+
+AROUND = {(place % 3 - 1, place // 3 - 1): 1 << 8 - place for place in range(9)}
+"""The bit that each cell of a neighbourhood has in the rule's table."""
+
+_WITHIN_REACH = [(dx, dy) for dx in range(-REACH, REACH + 1) for dy in range(-REACH, REACH + 1)]
+
+
+class Space(NamedTuple):
+    rule: Rule
+    box: Box | None = None
+    wraps: bool = False
+
+    @classmethod
+    def of(cls, grid: Grid) -> Space:
+        return cls(grid.rule, regions.world_box(grid), grid.edges == "torus")
+
+    @property
+    def plane(self) -> Space:
+        return Space(self.rule)
+
+    @property
+    def has_walls(self) -> bool:
+        return self.box is not None and not self.wraps
+
+    def moved(self, cells: Iterable[Cell], dx: int = 0, dy: int = 0) -> set[Cell]:
+        """On a torus, what leaves by one side comes back by the other."""
+        if self.box and self.wraps:
+            _, _, width, height = self.box
+            return {((x + dx) % width, (y + dy) % height) for x, y in cells}
+        return {(x + dx, y + dy) for x, y in cells}
+
+    def unwrapped(self, cells: Cells) -> Cells:
+        """On a torus, moves the seams to the widest gaps, so that they cut no object in two."""
+        if not (self.box and self.wraps and cells):
+            return cells
+        _, _, width, height = self.box
+        left = _after_widest_gap({x % width for x, _ in cells}, width)
+        top = _after_widest_gap({y % height for _, y in cells}, height)
+        return {(left + (x - left) % width, top + (y - top) % height) for x, y in cells}
+
+    def halo(self, cells: Cells) -> set[Cell]:
+        """The cells and their neighbours."""
+        return set().union(*[self.moved(cells, dx, dy) for dx, dy in AROUND])
+
+    def step(self, cells: Cells) -> set[Cell]:
+        """The next generation. Not for B0 rules, under which empty space matters too."""
+        states: defaultdict[Cell, int] = defaultdict(int)
+        for (dx, dy), bit in AROUND.items():
+            for cell in self.moved(cells, -dx, -dy):
+                states[cell] |= bit
+        table, box = self.rule.table, self.box
+        alive = {cell for cell, state in states.items() if table >> state & 1}
+        return {cell for cell in alive if box.contains(*cell)} if box else alive
+
+    def islands(self, cells: Cells, pace: Pace, first: Iterable[Cell] = ()) -> Iterator[set[Cell]]:
+        """The groups that are out of each other's reach, starting with those that hold `first`."""
+        unseen = set(cells)
+        for seed in (*first, *cells):
+            if seed not in unseen:
+                continue
+            unseen.remove(seed)
+            island = [seed]
+            for cell in island:
+                near = unseen & self.moved(_WITHIN_REACH, *cell)
+                unseen -= near
+                island += near
+                pace.pulse()
+            yield set(island)
+
+
+def box_of(cells: Cells) -> Box:
+    xs, ys = [x for x, _ in cells], [y for _, y in cells]
+    return Box.between(min(xs), min(ys), max(xs) + 1, max(ys) + 1)
+
+
+def _after_widest_gap(places: set[int], size: int) -> int:
+    ordered = sorted(places)
+    gaps = pairwise([ordered[-1] - size, *ordered])
+    return max(gaps, key=lambda gap: gap[1] - gap[0])[1]

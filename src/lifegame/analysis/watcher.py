@@ -1,0 +1,105 @@
+"""Noticing, cheaply enough for every frame, that a running world has died or repeats."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from time import perf_counter
+
+from lifegame.analysis.repeats import Repeat, displacement
+from lifegame.analysis.space import Cell, Cells, Space, box_of
+from lifegame.analysis.wording import describe_repeat
+from lifegame.model import regions, running
+from lifegame.model.grid import Grid
+from lifegame.text import number
+
+# For how many frames each landmark is kept: the brief ones notice soon, the others long periods.
+_LIFETIMES = (2, 8, 64, 512, 1 << 12, 1 << 16)
+_SECONDS_A_FRAME = 0.002
+# Beyond these, comparing cell by cell would hold up a frame.
+_MOST_CELLS, _MOST_AREA, _FEW_CELLS = 4000, 1 << 18, 40
+
+
+class _Sighting:
+    def __init__(self, grid: Grid) -> None:
+        self.grid = grid.copy()
+
+    @cached_property
+    def _is_small(self) -> bool:
+        if (population := self.grid.population) > _MOST_CELLS:
+            return False
+        box = regions.live_box(self.grid)
+        return population <= _FEW_CELLS or box is None or box.area <= _MOST_AREA
+
+    @cached_property
+    def _shape(self) -> tuple[Cell, Cells]:
+        """On a torus: where the pattern starts, and its cells from there."""
+        space = Space.of(self.grid)
+        cells = space.unwrapped(set(self.grid.live_cells()))
+        left, top, _, _ = box_of(cells)
+        return (left, top), space.plane.moved(cells, -left, -top)
+
+    def move_since(self, earlier: _Sighting) -> Cell | None:
+        grid = self.grid
+        if grid.population != earlier.grid.population:
+            return None
+        if move := displacement(earlier.grid, grid):
+            return move
+        world = regions.world_box(grid)
+        if not (world and grid.edges == "torus" and self._is_small and earlier._is_small):
+            return None
+        ((x, y), shape), ((old_x, old_y), old_shape) = self._shape, earlier._shape
+        if shape != old_shape:
+            return None
+        dx, dy = _shortest(x - old_x, world.width), _shortest(y - old_y, world.height)
+        # Faster than light is no journey: two oscillators have only changed places.
+        generations = grid.generation - earlier.grid.generation
+        return (dx, dy) if max(abs(dx), abs(dy)) <= generations else None
+
+
+class RepeatWatcher:
+    """Compares each frame with a few earlier ones.
+
+    Frames can be many generations apart, so a match gives only a multiple of the period. A copy is
+    then stepped, a little in each frame, until it first comes back.
+    """
+
+    def __init__(self) -> None:
+        self._frames = 0
+        self._latest: int | None = None
+        self._landmarks: dict[int, _Sighting] = {}
+        self._lap: tuple[_Sighting, Grid] | None = None
+        self._verdict: str | None = None
+
+    def observe(self, grid: Grid) -> str | None:
+        """A sentence, once there is one. Generations must only go forward, with no edits."""
+        if self._verdict:
+            return self._verdict
+        if not grid.population and not grid.rule.fills_empty_space:
+            self._verdict = f"No cell is alive at generation {number(grid.generation)}"
+        elif not self._lap and grid.generation != self._latest:
+            self._compare(_Sighting(grid))
+        if self._lap and (repeat := self._run_on(*self._lap)):
+            self._verdict = describe_repeat(repeat)
+        return self._verdict
+
+    def _compare(self, now: _Sighting) -> None:
+        if any(now.move_since(landmark) for landmark in set(self._landmarks.values())):
+            self._lap = now, now.grid.copy()
+        for lifetime in _LIFETIMES:
+            if self._frames % lifetime == 0:
+                self._landmarks[lifetime] = now
+        self._frames += 1
+        self._latest = now.grid.generation
+
+    def _run_on(self, start: _Sighting, runner: Grid) -> Repeat | None:
+        deadline = perf_counter() + _SECONDS_A_FRAME
+        while running.advance(runner, 1, _SECONDS_A_FRAME):
+            if move := _Sighting(runner).move_since(start):
+                return Repeat(runner.generation - start.grid.generation, *move)
+            if perf_counter() > deadline:
+                break
+        return None
+
+
+def _shortest(offset: int, size: int) -> int:
+    return (offset + size // 2) % size - size // 2

@@ -1,0 +1,115 @@
+"""Answers in plain sentences."""
+
+from lifegame.analysis.identification import Identification, speed_in_words
+from lifegame.analysis.repeats import Repeat
+from lifegame.text import number, plural
+
+_MOST_NAMES = 30
+_LONGEST_NAME = 60
+_WHY_IT_STOPPED = {
+    "generations": "",
+    "size": ", when it had grown too large to follow",
+    "time": ", when it was taking too long",
+}
+
+
+def describe(answer: Identification) -> list[str]:
+    """The headline comes first."""
+    lines = _sentences(answer)
+    if answer.on_plane:
+        headline, *rest = _sentences(answer.on_plane)
+        known = answer.on_plane.kind != "unknown"
+        lines.append("The dead edges change the outcome." if known else "It has dead edges.")
+        lines += [f"On the infinite plane: {headline[0].lower()}{headline[1:]}", *rest]
+    return lines
+
+
+def describe_repeat(repeat: Repeat) -> str:
+    period, dx, dy = repeat
+    every = _every(period)
+    if dx or dy:
+        return f"Repeats {every}, moving at {speed_in_words(period, dx, dy)}"
+    return "Nothing changes any more" if period == 1 else f"Repeats {every}"
+
+
+def _sentences(answer: Identification) -> list[str]:
+    period, census = answer.period or 0, answer.census or {}
+    cells = plural(answer.population or 0, "cell")
+    match answer.kind:
+        case "still life":
+            return [f"A still life of {cells}: it never changes.", *_made_of(census)]
+        case "oscillator":
+            return [f"An oscillator with period {number(period)}.", *_made_of(census)]
+        case "spaceship":
+            move = _move(answer.dx or 0, answer.dy or 0)
+            return [
+                f"A spaceship with period {number(period)}, at speed {answer.speed}.",
+                f"It moves {move} {_every(period)}.",
+                *_made_of(census),
+            ]
+        case "gun":
+            return [
+                f"A gun with period {number(period)}.",
+                f"It fires {_listed(answer.fires or {})} {_every(period)}.",
+            ]
+        case "dies":
+            return [f"It dies: no cell is alive from generation {number(answer.settles_at or 0)}."]
+        case "settles":
+            return [
+                f"It settles at generation {number(answer.settles_at or 0)}, with {cells}.",
+                f"It leaves {_listed(census)}."
+                if census
+                else "It repeats from then on, but is too large to take apart.",
+            ]
+    until, why = (
+        number(answer.looked_until or 0),
+        _WHY_IT_STOPPED[answer.stopped_by or "generations"],
+    )
+    return [
+        f"Unknown: it had not been seen to settle by generation {until}{why}.",
+        f"It had {cells} by then, and was {'still' if answer.growing else 'not clearly'} growing.",
+    ]
+
+
+def _every(period: int) -> str:
+    return "every generation" if period == 1 else f"every {number(period)} generations"
+
+
+def _move(dx: int, dy: int) -> str:
+    ways = (dx, "right" if dx > 0 else "left"), (dy, "down" if dy > 0 else "up")
+    return " and ".join(f"{plural(abs(far), 'cell')} {way}" for far, way in ways if far)
+
+
+def _made_of(census: dict[str, int]) -> list[str]:
+    if sum(census.values()) == 1:
+        (name,) = census
+        return [f"Its {'apgcode' if '_' in name else 'name'} is {_shortened(name)}."]
+    return [f"It is made of {_listed(census)}."] if census else []
+
+
+def _listed(census: dict[str, int]) -> str:
+    entries = list(census.items())
+    items = [_counted(name, count) for name, count in entries[:_MOST_NAMES]]
+    if others := sum(count for _, count in entries[_MOST_NAMES:]):
+        items.append(plural(others, "other object"))
+    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
+
+
+def _counted(name: str, count: int) -> str:
+    if "_" in name:
+        return f"{number(count)} of {_shortened(name)}"
+    return f"{number(count)} {name if count == 1 else _several(name)}"
+
+
+def _several(name: str) -> str:
+    noun, joint, rest = name.partition(" with ")
+    if noun[-1].isdigit() or noun[-2:] == " s":
+        return f"of {name}"
+    for ending, many in ("oaf", "oaves"), ("y", "ies"), ("x", "xes"), ("oose", "eese"):
+        if noun.endswith(ending):
+            return noun.removesuffix(ending) + many
+    return f"{noun}s{joint}{rest}"
+
+
+def _shortened(name: str) -> str:
+    return name if len(name) <= _LONGEST_NAME else name[:_LONGEST_NAME] + "..."
