@@ -133,7 +133,8 @@ def rule_field(path):
 
 def is_supported(field):
     """Told without the product's parser, so that a wrong refusal cannot hide."""
-    rule = r"LifeHistory|Life|MAP[\w+/=]+|(?i:[BS]?[\da-z-]*([/_][BS]?[\da-z-]*))[HV]?|B\d+"
+    half = r"[BbSs]?(\d[\da-z-]*)?"
+    rule = rf"LifeHistory|Life|MAP[\w+/=]+|{half}[/_]{half}[HV]?|B\d+"
     return bool(re.fullmatch(rf"(?!B0)({rule})(:[PT][1-9]\d*,[1-9]\d*)?", field))
 
 

@@ -31,8 +31,7 @@ def decode(source: Source) -> Grid:
 def empty_world(source: Source) -> Grid:
     """Read the `#` lines, which Life 1.06 shares."""
     rule_place, rule = 0, b""
-    for found in re.finditer(rb"#.*", source.text):
-        place, line = found.start(), found[0].rstrip()
+    for place, line in source.hash_lines():
         if line == b"#N":
             rule = b""
         elif re.match(rb"#R(?![A-Za-z]{2})", line):

@@ -27,43 +27,47 @@ def recognises(source: Source) -> bool:
 
 
 def decode(source: Source) -> Grid:
-    world = Grid.infinite()
-    entries: list[Entry] = []
-    levels = [0]
-    for place, line in source.lines():
-        if line.startswith(b"#"):
-            world = _read_hash_line(source, place, line) or world
-        elif place != source.body:
-            if len(entries) == MAX_ENTRIES:
-                raise source.error(place, f"a macrocell file has at most {MAX_ENTRIES:,} nodes")
-            try:
-                entry = _block(line) if line[:1] in b".*$" else _branch(line, levels)
-            except InvalidValueError as error:
-                raise source.error(place, str(error)) from None
-            entries.append(entry)
-            levels.append(entry.level if isinstance(entry, Branch) else BLOCK_LEVEL)
-    if levels.count(levels[-1]) > 1 or levels[-1] < max(levels):
-        raise source.error(
-            None, "the last node is not the root of the rest; is the file cut short?"
-        )
+    world = _read_hash_lines(source)
+    entries = _read_nodes(source)
     plane = Grid.infinite() if world.width else world
     with source.at(None):
         nodelist.set_from_entries(plane, entries)
     return _within(source, plane, world) if world.width else plane
 
 
-def _read_hash_line(source: Source, place: int, line: bytes) -> Grid | None:
-    """Gives an empty world, if this is the line with the rule."""
-    with source.at(place):
+def _read_hash_lines(source: Source) -> Grid:
+    """Gives an empty world with the file's rule."""
+    rule_place, rule = 0, b""
+    for place, line in source.hash_lines():
         if line.startswith(b"#R"):
-            if topology.is_life_history(line[2:]):
-                raise InvalidValueError("LifeHistory is read only from RLE, which Golly can save")
-            return topology.empty_world(line[2:])
-        if generation := re.fullmatch(rb"#G\s*+(\d[\d,]*+)", line):
-            source.generation = integers.parse(generation[1].replace(b",", b""))
+            rule_place, rule = place, line[2:]
+        elif generation := re.fullmatch(rb"#G\s*+(\d[\d,]*+)", line):
+            source.set_generation(place, generation[1])
         else:
             source.add_hash_line(place, line)
-    return None
+    if topology.is_life_history(rule):
+        raise source.error(rule_place, "LifeHistory is read only from RLE, which Golly can save")
+    with source.at(rule_place):
+        return topology.empty_world(rule)
+
+
+def _read_nodes(source: Source) -> list[Entry]:
+    entries: list[Entry] = []
+    levels = [0]
+    for place, line in source.lines():
+        if line.startswith(b"#") or place == source.body:
+            continue
+        if len(entries) == MAX_ENTRIES:
+            raise source.error(place, f"a macrocell file has at most {MAX_ENTRIES:,} nodes")
+        try:
+            entry = _block(line) if line[:1] in b".*$" else _branch(line, levels)
+        except InvalidValueError as error:
+            raise source.error(place, str(error)) from None
+        entries.append(entry)
+        levels.append(entry.level if isinstance(entry, Branch) else BLOCK_LEVEL)
+    if levels[-1] <= max(levels[:-1], default=-1):
+        raise source.error(None, "the last node is not the largest; is the file cut short?")
+    return entries
 
 
 def _block(line: bytes) -> bytes:
@@ -121,7 +125,7 @@ def encode(grid: Grid) -> bytes:
     header = ["[M2] (lifegame)", f"#R {grid.rule}"]
     if grid.generation:
         header.append(f"#G {integers.spell(grid.generation)}")
-    header += remarks.hash_lines(grid)
+    header += remarks.as_hash_lines(grid)
     return b"\n".join([*map(str.encode, header), *map(_line, entries), b""])
 
 

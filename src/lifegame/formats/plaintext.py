@@ -88,11 +88,11 @@ def _setting(comment: bytes) -> tuple[bytes, bytes]:
 
 def _read_comment(source: Source, settings: _Settings, place: int, comment: bytes) -> None:
     key, value = _setting(comment)
-    if key == b"rule" and _is_prose(value):
+    if key == b"rule" and key not in settings and _is_prose(value):
         source.add_comment(place, comment)
         # As in "Rule: B36/S23 (HighLife)".
         if leading := re.match(rb"[BbSs]?\d[\w-]*+/[\w/-]*+", value):
-            settings.setdefault(key, (place, leading[0]))
+            settings[key] = place, leading[0]
         else:
             settings.setdefault(b"rule in prose", (place, value))
     elif key and key not in settings:
@@ -126,9 +126,7 @@ def _rule(source: Source, settings: _Settings) -> Rule:
 
 def _empty_world(source: Source, settings: _Settings, width: int, height: int) -> Grid:
     source.name = remarks.unescape(settings.get(b"name", (0, b""))[1])
-    place, generation = settings.get(b"generation", (0, b"0"))
-    with source.at(place):
-        source.generation = integers.parse(generation.replace(b",", b""))
+    source.set_generation(*settings.get(b"generation", (0, b"0")))
     rule = _rule(source, settings)
     place, value = settings.get(b"edges", (0, b"dead"))
     edges = remarks.as_text(value).lower()

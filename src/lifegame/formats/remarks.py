@@ -61,7 +61,7 @@ def comments_of(grid: Grid) -> tuple[str, ...]:
     return grid.comments
 
 
-def hash_lines(grid: Grid) -> list[str]:
+def as_hash_lines(grid: Grid) -> list[str]:
     """The name and comments, as RLE and macrocell files carry them."""
     name = [f"#N {escape_name(grid.name)}"] if grid.name else []
     return name + [f"#C {escape(comment)}".rstrip(" ") for comment in comments_of(grid)]

@@ -91,9 +91,9 @@ def _read_extension(source: Source, place: int, line: bytes) -> tuple[int, int] 
     position = re.search(rb"Pos\s*+=\s*+([-+]?\d++)\s*+,\s*+([-+]?\d++)(?!\S)", line)
     if (b"Gen" in line and not generation) or (b"Pos" in line and not position):
         raise source.error(place, "this line must read like '#CXRLE Pos=-5,3 Gen=100'")
+    if generation:
+        source.set_generation(place, generation[1])
     with source.at(place):
-        if generation:
-            source.generation = integers.parse(generation[1].replace(b",", b""))
         return (integers.parse(position[1]), integers.parse(position[2])) if position else None
 
 
@@ -198,7 +198,7 @@ def encode(grid: Grid) -> bytes:
         extension = f"#CXRLE Pos={integers.spell(box.x - x)},{integers.spell(box.y - y)}"
         generation = f" Gen={integers.spell(grid.generation)}" if grid.generation else ""
         header.append(extension + generation)
-    header += remarks.hash_lines(grid)
+    header += remarks.as_hash_lines(grid)
     size = f"x = {integers.spell(box.width)}, y = {integers.spell(box.height)}"
     header.append(f"{size}, rule = {topology.rule_field(grid)}\n")
     return "\n".join(header).encode() + runs.encode(regions.strips(grid), box.x, box.y)

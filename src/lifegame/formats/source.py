@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from functools import cached_property
 
 from lifegame.errors import InvalidValueError, LifeError
-from lifegame.formats import remarks
+from lifegame.formats import integers, remarks
 from lifegame.formats.limits import MAX_COMMENTS, MAX_SPREAD
 from lifegame.model import regions
 from lifegame.model.bitmap import Strip
@@ -22,6 +22,7 @@ _WIDE_ENCODINGS = {
     codecs.BOM_UTF16_BE: "utf-16",
 }
 _DOS_END_OF_FILE = b"\x1a"
+_MOST_NOTICES = 20
 
 
 class Source:
@@ -61,6 +62,11 @@ class Source:
         for line in re.compile(rb"\S.*").finditer(self.text, start, stop):
             yield line.start(), line[0].rstrip()
 
+    def hash_lines(self) -> Iterator[tuple[int, bytes]]:
+        """Each `#` and the rest of its line, after its place."""
+        for line in re.finditer(rb"#.*", self.text):
+            yield line.start(), line[0].rstrip()
+
     def character(self, place: int) -> str:
         """The character at `place`, quoted for a message."""
         following = self.text[place : place + 4]
@@ -68,6 +74,10 @@ class Source:
         if not character or not following.startswith(character.encode()):
             character = remarks.as_text(following[:1])
         return quoted(character) if character.isprintable() else ascii(character)
+
+    def set_generation(self, place: int, digits: bytes) -> None:
+        with self.at(place):
+            self.generation = integers.parse(digits.replace(b",", b""))
 
     def add_comment(self, place: int, comment: bytes) -> None:
         """Keep what follows a comment's marker."""
@@ -88,7 +98,8 @@ class Source:
             regions.add_strips(grid, strips, MAX_SPREAD)
 
     def notice(self, place: int | None, text: str) -> None:
-        self.notices.append(f"{self._where(place)}: {text}")
+        if len(self.notices) < _MOST_NOTICES:
+            self.notices.append(f"{self._where(place)}: {text}")
 
     def error(self, place: int | None, cause: str) -> LifeError:
         return LifeError(f"{self._where(place)}: {cause}")
