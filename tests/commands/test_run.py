@@ -187,6 +187,21 @@ def test_the_last_frame_of_a_loop_steps_to_the_first():
     assert list(map(plain_step, frames)) == frames[1:] + frames[:1]
 
 
+def test_a_loop_on_a_torus_saves_the_torus():
+    save(world(picture(GLIDER, 6, 4), (9, 7), "torus"), "a.txt")
+    succeed("lifegame run a.txt --gif --loop --scale 1 -o b.txt")
+    last = load("b.txt")
+    assert (len(gif_frames()), last.edges, last.generation) == (4, "torus", 3)
+    assert live(last) == history(picture(GLIDER, 6, 4), 3, (9, 7), "torus")[-1]
+
+
+def test_a_world_that_cannot_loop_says_why():
+    result = call("lifegame run diehard --gif --loop")
+    assert result.status == 1
+    assert "130" in result.err
+    assert not Path("result").exists()
+
+
 def test_a_gun_goes_a_trillion_generations():
     # From generation 0 on, every 30 generations add one glider.
     periods, rest = divmod(10**12, 30)

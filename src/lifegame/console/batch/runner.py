@@ -74,6 +74,9 @@ def _record(
             unfinished.callback(recorders[-1].discard)
         stepper.run(filmed, generations, arguments.every, visit if recorders else None)
         written = [item for recorder in recorders for item in recorder.close()]
+    if filmed.edges != grid.edges:  # A loop on a torus can be filmed on the plane.
+        stepper.run(grid, filmed.generation - grid.generation)
+        return grid, written
     # If Ctrl-C came before the first filmed step, planning may have got further.
     return (filmed if filmed.generation > first_generation else grid), written
 
