@@ -32,3 +32,10 @@ def number(value: int, digits: int = 24) -> str:
 
 def plural(count: int, noun: str) -> str:
     return f"{number(count)} {noun}{'' if count == 1 else 's'}"
+
+
+def sentence(text: str) -> str:
+    """An error's words as a sentence. A file name at the start keeps its case."""
+    if text.split(" ")[0].isalpha():
+        text = text[0].upper() + text[1:]
+    return text if text.endswith((".", "?", "!")) else f"{text}."

@@ -1,0 +1,1 @@
+"""What the windows do, as plain objects that take commands and ticks. No pygame here."""

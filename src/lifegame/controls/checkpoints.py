@@ -1,0 +1,55 @@
+"""Copies of the world along the timeline, kept within a budget. Any of them can be recomputed."""
+
+from bisect import insort
+from collections.abc import Collection
+from math import log2
+from typing import NamedTuple
+
+from lifegame.model import regions
+from lifegame.model.grid import Grid
+
+BUDGET_BYTES = 256 << 20
+_MOST_CHECKPOINTS = 200
+
+
+class _Checkpoint(NamedTuple):
+    generation: int
+    era: object
+    grid: Grid
+    size: int
+
+
+class Checkpoints:
+    def __init__(self, budget: int = BUDGET_BYTES) -> None:
+        self._budget = budget
+        self._kept: list[_Checkpoint] = []
+
+    @property
+    def size_in_bytes(self) -> int:
+        return sum(checkpoint.size for checkpoint in self._kept)
+
+    def latest(self, era: object, generation: int) -> Grid | None:
+        """The last one of `era` that is not after `generation`."""
+        earlier = (
+            c.grid for c in reversed(self._kept) if c.era is era and c.generation <= generation
+        )
+        return next(earlier, None)
+
+    def add(self, era: object, grid: Grid) -> None:
+        checkpoint = _Checkpoint(grid.generation, era, grid, regions.size_in_bytes(grid))
+        insort(self._kept, checkpoint, key=lambda checkpoint: checkpoint.generation)
+        while len(self._kept) > _MOST_CHECKPOINTS or self.size_in_bytes > self._budget:
+            del self._kept[self._least_useful(grid.generation)]
+
+    def keep_only(self, eras: Collection[object]) -> None:
+        self._kept = [checkpoint for checkpoint in self._kept if checkpoint.era in eras]
+
+    def _least_useful(self, now: int) -> int:
+        """Thin them so that they lie close together near `now` and further apart away from it."""
+        generations = [checkpoint.generation for checkpoint in self._kept]
+
+        def usefulness(index: int) -> float:
+            gap = generations[index + 1] - (generations[index - 1] if index else 0)
+            return log2(gap + 1) - log2(abs(generations[index] - now) + 1) / 2
+
+        return min(range(len(generations) - 1), key=usefulness, default=0)

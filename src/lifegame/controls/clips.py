@@ -1,0 +1,87 @@
+"""Pieces of a world that are being copied, moved or placed."""
+
+from dataclasses import dataclass, field, replace
+
+from lifegame.controls.viewport import Point
+from lifegame.errors import InvalidValueError
+from lifegame.model import regions, worlds
+from lifegame.model.bitmap import Bitmap
+from lifegame.model.box import Box
+from lifegame.model.grid import MAX_CELLS, MAX_SIDE, Grid
+from lifegame.model.rule import Rule
+from lifegame.text import number
+
+_ROOM_AFTER_GROWING = 10
+
+
+@dataclass(frozen=True)
+class Ghost:
+    """A pattern that follows the pointer until it is placed."""
+
+    bitmap: Bitmap
+    grip: Point  # The cell of `bitmap` that is under the pointer.
+    name: str = ""
+    rule: Rule | None = None
+    lifted_from: Box | None = None  # Where it is still drawn, if a selection is being dragged.
+    _shrunk: dict[int, Bitmap] = field(default_factory=dict, init=False, compare=False)
+
+    def shrunk(self, level: int) -> Bitmap:
+        """The pattern as a view that is zoomed out shows it."""
+        if level not in self._shrunk:
+            self._shrunk[level] = self.bitmap.reduced(level)
+        return self._shrunk[level]
+
+    def holding(self, bitmap: Bitmap) -> "Ghost":
+        return replace(self, bitmap=bitmap, grip=(bitmap.width // 2, bitmap.height // 2))
+
+    def box_at(self, cell: Point) -> Box:
+        x, y = cell[0] - self.grip[0], cell[1] - self.grip[1]
+        return Box(x, y, self.bitmap.width, self.bitmap.height)
+
+
+def can_lift(box: Box) -> bool:
+    return max(box.width, box.height) <= MAX_SIDE and box.area <= MAX_CELLS
+
+
+def lift(grid: Grid, box: Box) -> Bitmap:
+    if not can_lift(box):
+        raise InvalidValueError(
+            f"{number(box.width)} x {number(box.height)} cells are too many to pick up; "
+            "select fewer, or save the world to a file"
+        )
+    return regions.read(grid, box)
+
+
+def as_plane(bitmap: Bitmap, rule: Rule) -> Grid:
+    """A world of just these cells. It has no edges, unless the rule needs them."""
+    if rule.fills_empty_space:
+        grid = Grid(bitmap.width, bitmap.height, rule)
+    else:
+        grid = Grid.infinite(rule)
+    regions.paste(grid, bitmap)
+    return grid
+
+
+def stamped(grid: Grid, bitmap: Bitmap, x: int, y: int) -> tuple[Grid, Point]:
+    """`grid` with the bitmap's cells added, and how far growing it has moved its coordinates.
+
+    No cell is lost: a torus wraps them, and a world that is too small for the pattern grows.
+    """
+    result, world, live = grid.copy(), regions.world_box(grid), bitmap.bounding_box
+    if live is None:
+        return result, (0, 0)
+    bitmap, live = bitmap.cropped(live), live.moved(x, y)
+    if world is None or world.clearance(live) >= 0:
+        regions.paste(result, bitmap, live.x, live.y)
+    elif live.width > world.width or live.height > world.height:
+        frame = world.union(live.grown(_ROOM_AFTER_GROWING))
+        result = worlds.framed(grid, frame, grid.edges)
+        regions.paste(result, bitmap, live.x - frame.x, live.y - frame.y)
+        return result, (-frame.x, -frame.y)
+    elif grid.edges == "torus":
+        for left in live.x % world.width, live.x % world.width - world.width:
+            for top in live.y % world.height, live.y % world.height - world.height:
+                regions.paste(result, bitmap, left, top)
+    else:
+        raise InvalidValueError("part of it would be outside the world; move it further in")
+    return result, (0, 0)

@@ -1,0 +1,200 @@
+"""Changes cells: drawing, selecting, and placing patterns. It works in cells, not pixels."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from random import Random
+
+from lifegame import formats
+from lifegame.controls import clips
+from lifegame.controls.clips import Ghost
+from lifegame.controls.viewport import Point
+from lifegame.controls.workbench import Workbench
+from lifegame.errors import InvalidValueError
+from lifegame.model import regions, worlds
+from lifegame.model.bitmap import Bitmap
+from lifegame.model.box import Box
+from lifegame.model.grid import Grid
+from lifegame.text import plural
+
+_MOST_CELLS_A_MOVEMENT = 5000
+
+
+class Editor:
+    def __init__(self, bench: Workbench) -> None:
+        self._bench = bench
+        self.ghost: Ghost | None = None
+        self.selecting = False  # The next drag selects, as if Shift were held.
+        self._painting: tuple[Point, int] | None = None  # The last cell, and what it became.
+        self._selection_corner: Point | None = None
+        self._random = Random()
+
+    def press(self, cell: Point, select: bool, may_draw: bool) -> None:
+        bench = self._bench
+        if self.ghost:
+            self._place(self.ghost, cell)
+            self.ghost = self.ghost if select else None
+        elif select or self.selecting:
+            self._selection_corner, self.selecting = cell, False
+            self.drag(cell)
+        elif bench.selection and not bench.selection.contains(*cell):
+            bench.selection = None
+        elif not may_draw:
+            bench.say("Pause with Space to change cells.")
+        elif box := bench.selection:
+            grip = cell[0] - box.x, cell[1] - box.y
+            self.ghost = Ghost(clips.lift(bench.grid, box), grip, lifted_from=box)
+        elif self._inside(cell):
+            grid = bench.grid.copy()
+            grid[cell] = 1 - grid[cell]
+            bench.edit(grid)
+            self._painting = cell, grid[cell]
+
+    def drag(self, cell: Point) -> None:
+        bench = self._bench
+        if corner := self._selection_corner:
+            self._select(Box(*corner, 1, 1).union(Box(*cell, 1, 1)))
+        elif self._painting and self._painting[0] != cell:
+            last, alive = self._painting
+            self._painting = cell, alive
+            grid = bench.grid.copy()
+            for place in filter(self._inside, _line(last, cell)):
+                grid[place] = alive
+            bench.edit(grid, same_stroke=True)
+
+    def release(self, cell: Point) -> None:
+        ghost = self.ghost
+        self.end_gesture()
+        if ghost and ghost.lifted_from and ghost.box_at(cell) != ghost.lifted_from:
+            self._place(ghost, cell)
+
+    def end_gesture(self) -> None:
+        """Forget a drag in progress, before anything else changes the world under it."""
+        self._painting = self._selection_corner = None
+        if self.ghost and self.ghost.lifted_from:
+            self.ghost = None
+
+    def cancel(self) -> bool:
+        """Drop the innermost thing in progress. False if there was none."""
+        if self.ghost or self.selecting:
+            self.ghost, self.selecting = None, False
+        elif self._bench.selection:
+            self._bench.selection = None
+        else:
+            return False
+        return True
+
+    def toggle_selecting(self) -> None:
+        self.ghost, self.selecting = None, not self.selecting
+
+    def select_all(self) -> None:
+        grid = self._bench.grid
+        self._bench.selection = regions.world_box(grid) or regions.live_box(grid)
+
+    def selected(self) -> Grid:
+        """The selection as a world of its own; with no selection, the world."""
+        bench = self._bench
+        live = regions.live_box(bench.grid)
+        if bench.selection is None:
+            return bench.document.named_grid()
+        if live and not clips.can_lift(bench.selection) and bench.selection.clearance(live) >= 0:
+            return bench.grid.copy()
+        return clips.as_plane(clips.lift(bench.grid, bench.selection), bench.grid.rule)
+
+    def copy(self) -> str:
+        """RLE for the clipboard."""
+        grid = self.selected()
+        text = formats.encode(grid, "rle").decode()
+        self._bench.say(f"Copied {plural(grid.population, 'cell')} as RLE.")
+        return text
+
+    def clear(self) -> None:
+        grid = self._bench.grid.copy()
+        regions.erase(grid, self.require_selection())
+        self._bench.edit(grid)
+
+    def fill_randomly(self) -> None:
+        """The selection; or else the whole world, or on the plane the middle of the view."""
+        bench = self._bench
+        visible = bench.camera.viewport.visible
+        middle = visible.grown(-(min(visible.width, visible.height) // 8))
+        box = bench.selection or regions.world_box(bench.grid) or middle
+        bench.edit(worlds.randomised(bench.grid, box, 0.5, self._random))
+
+    def transform(self, change: Callable[[Bitmap], Bitmap]) -> None:
+        """Turn or mirror the ghost, or else the selection about its middle."""
+        if self.ghost:
+            self.ghost = self.ghost.holding(change(self.ghost.bitmap))
+            return
+        old = self.require_selection()
+        bitmap = change(clips.lift(self._bench.grid, old))
+        # Rounding towards zero brings a selection back to its place after two turns.
+        x = old.x + int((old.width - bitmap.width) / 2)
+        y = old.y + int((old.height - bitmap.height) / 2)
+        if world := regions.world_box(self._bench.grid):
+            x, y = (
+                max(min(x, world.width - bitmap.width), 0),
+                max(min(y, world.height - bitmap.height), 0),
+            )
+        self._place(Ghost(bitmap, (0, 0), lifted_from=old), (x, y))
+
+    def pick_up(self, pattern: Grid) -> None:
+        """Make a pattern follow the pointer."""
+        bench, live = self._bench, regions.live_box(pattern)
+        if live is None:
+            raise InvalidValueError("that pattern has no live cells")
+        bench.selection, self.selecting = None, False
+        if clips.can_lift(live):
+            bitmap = clips.lift(pattern, live)
+            self.ghost = Ghost(bitmap, (0, 0), pattern.name, pattern.rule).holding(bitmap)
+            bench.camera.reveal(live.width, live.height)
+        else:
+            bench.edit(worlds.at_generation(pattern, bench.grid.generation))
+            bench.camera.fit(bench.grid)
+            bench.say("It is too large to place, so it has replaced the world. Ctrl+Z undoes that.")
+
+    def require_selection(self) -> Box:
+        if self._bench.selection is None:
+            raise InvalidValueError("select some cells first: Shift+drag, or Ctrl+A for all")
+        return self._bench.selection
+
+    def _place(self, ghost: Ghost, cell: Point) -> None:
+        bench, box = self._bench, ghost.box_at(cell)
+        old = grid = bench.grid.copy()
+        notes = []
+        if ghost.lifted_from:
+            regions.erase(grid, ghost.lifted_from)
+        if ghost.rule and ghost.rule != grid.rule:
+            if grid.population or (ghost.rule.fills_empty_space and grid.edges == "infinite"):
+                notes.append(f"It was made for the rule {ghost.rule}; U changes this world's rule.")
+            else:
+                grid = worlds.with_rule(grid, ghost.rule)
+                notes.append(f"The world now has this pattern's rule, {ghost.rule}.")
+        grid, shift = clips.stamped(grid, ghost.bitmap, box.x, box.y)
+        bench.edit(grid, shift)
+        if regions.world_box(grid) != regions.world_box(old):
+            notes.append(f"The world has grown to {grid.width} x {grid.height} to hold it.")
+        if ghost.lifted_from:
+            self._select(box.moved(*shift))
+        bench.say(" ".join(notes))
+
+    def _select(self, box: Box) -> None:
+        world = regions.world_box(self._bench.grid)
+        self._bench.selection = box.overlap(world) if world else box
+
+    def _inside(self, cell: Point) -> bool:
+        world = regions.world_box(self._bench.grid)
+        return world is None or world.contains(*cell)
+
+
+def _line(start: Point, end: Point) -> Iterator[Point]:
+    """The cells after `start` up to `end`, each touching the one before."""
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    steps = max(abs(dx), abs(dy))
+    if steps > _MOST_CELLS_A_MOVEMENT:
+        raise InvalidValueError("zoom in to draw")
+    for step in range(1, steps + 1):
+        yield (
+            start[0] + (dx * step + steps // 2) // steps,
+            start[1] + (dy * step + steps // 2) // steps,
+        )

@@ -1,0 +1,52 @@
+"""From a world's name to a file's name."""
+
+import os
+import re
+import sys
+from itertools import count
+from pathlib import Path
+
+from lifegame.errors import InvalidValueError
+from lifegame.formats import has_known_extension
+from lifegame.text import printable, quoted
+
+_MOST_BYTES = 255
+_MOST_STEM_CHARACTERS = 50
+# Windows refuses these, and a saved world should be able to travel there.
+_FORBIDDEN = '<>:"|?*'
+_DEVICES = r"(con|prn|aux|nul|com[0-9]|lpt[0-9])(\..*)?"
+
+
+def split_name(typed: str) -> tuple[str, str]:
+    """The world's name and its file's name, or an error that says what is wrong with `typed`."""
+    if not typed:
+        raise InvalidValueError("type a name")
+    if "/" in typed or "\\" in typed or not typed.strip("."):
+        raise InvalidValueError(f"{quoted(typed)} is a path; give just a name, without / or \\")
+    if printable(typed) != typed:
+        raise InvalidValueError(f"{quoted(typed)} has characters that cannot be shown")
+    if forbidden := sorted(set(typed) & set(_FORBIDDEN)):
+        raise InvalidValueError(f"some file systems refuse {' '.join(forbidden)} in a name")
+    if re.fullmatch(_DEVICES, typed, re.IGNORECASE):
+        raise InvalidValueError(f"Windows keeps the name {quoted(typed)} for a device")
+    name, file_name = typed, f"{typed}.txt"
+    if has_known_extension(typed):
+        name, file_name = re.sub(r"(?i)\.[^.]*?(\.gz)?$", "", typed), typed
+    if not name:
+        raise InvalidValueError(f"put a name before {quoted(typed)}")
+    try:
+        length = len(os.fsencode(file_name))
+    except UnicodeEncodeError:
+        raise InvalidValueError("this system's file names cannot hold those letters") from None
+    if length > _MOST_BYTES:
+        raise InvalidValueError(f"that is too long: a file's name has at most {_MOST_BYTES} bytes")
+    return name, file_name
+
+
+def unused_path(folder: Path, name: str, ending: str) -> Path:
+    """A free path for a file that nobody is asked to name. Any `name` will do."""
+    encodable = name.encode(sys.getfilesystemencoding(), "ignore")
+    stem = re.sub(r"[\W_]+", "-", os.fsdecode(encodable))[:_MOST_STEM_CHARACTERS].strip("-")
+    stem = stem or "life"
+    paths = (folder / f"{stem}{f'-{index}' if index > 1 else ''}{ending}" for index in count(1))
+    return next(path for path in paths if not os.path.lexists(path))

@@ -1,0 +1,108 @@
+"""Changing the world's rule, edges, size and spark from a window. Each can be undone."""
+
+import re
+from functools import partial
+
+from lifegame.controls.dialogs import Option, Prompt, Question, TextField
+from lifegame.controls.viewport import Point
+from lifegame.controls.workbench import Workbench
+from lifegame.errors import InvalidValueError
+from lifegame.model import regions, worlds
+from lifegame.model.box import Box
+from lifegame.model.notation import NAMED_RULES
+from lifegame.model.spark import Spark
+from lifegame.text import plural
+
+_MARGIN = 10
+_ROOM_FOR_A_REPLAY = 100
+
+
+def ask_rule(bench: Workbench) -> None:
+    bench.dialog = Prompt(
+        "Rule",
+        "B3/S23 means born with 3 neighbours, survives with 2 or 3. Type a rule, or pick one.",
+        lambda typed: bench.edit(worlds.with_rule(bench.grid, typed)),
+        TextField(str(bench.grid.rule)),
+        list(NAMED_RULES),
+    )
+
+
+def ask_edges(bench: Workbench) -> None:
+    bench.dialog = Question(
+        "Edges",
+        "Beyond dead edges nothing lives. On a torus, what leaves one side enters at the other. "
+        f"Now: {bench.document.shape}.",
+        [
+            Option(edges[0], edges.capitalize(), partial(_set_edges, bench, edges))
+            for edges in ("dead", "torus", "infinite")
+        ],
+    )
+
+
+def _set_edges(bench: Workbench, edges: str) -> None:
+    if edges == "infinite":
+        bench.edit(worlds.with_edges(bench.grid, edges))
+        return
+    live = regions.live_box(bench.grid)
+    around = live.grown(_MARGIN) if live else bench.camera.viewport.visible.grown(-1)
+    _reframe(bench, regions.world_box(bench.grid) or around, edges)
+
+
+def ask_size(bench: Workbench) -> None:
+    def accept(typed: str) -> None:
+        match = re.fullmatch(r"([0-9]+)\s*(?:[x×*, ]\s*([0-9]+))?", typed.lower())
+        if not match:
+            raise InvalidValueError("type the width and the height, such as 80 x 50")
+        frame = worlds.resized_frame(bench.grid, int(match[1]), int(match[2] or match[1]))
+        before = bench.grid
+        _reframe(bench, frame, "dead" if before.edges == "infinite" else before.edges)
+        if lost := before.population - bench.grid.population:
+            bench.say(f"That cut off {plural(lost, 'live cell')}. Ctrl+Z undoes it.")
+
+    world = regions.world_box(bench.grid)
+    bench.dialog = Prompt(
+        "Size",
+        "Width x height, in cells." + ("" if world else " The plane will get dead edges."),
+        accept,
+        TextField(f"{world.width} x {world.height}" if world else ""),
+        ["40 x 25", "80 x 50", "160 x 100", "800 x 500"],
+    )
+
+
+def grow(bench: Workbench) -> None:
+    world = regions.world_box(bench.grid)
+    if world is None:
+        raise InvalidValueError("the infinite plane has all the room there is")
+    _reframe(bench, world.grown(max(min(world.width, world.height) // 8, 2)), bench.grid.edges)
+    bench.say(f"The world is now {bench.document.shape}.")
+
+
+def _reframe(bench: Workbench, frame: Box, edges: str) -> None:
+    bench.edit(worlds.framed(bench.grid, frame, edges), (-frame.x, -frame.y))
+
+
+def rewind_with_room(bench: Workbench) -> None:
+    """Go back to the last edit, with the edges out of the way."""
+    start = bench.timeline.era.start
+    if start.edges == "infinite":
+        raise InvalidValueError("the infinite plane has all the room there is")
+    if start.rule.fills_empty_space:
+        room = _ROOM_FOR_A_REPLAY
+        bench.edit(worlds.with_margin(start, room), (room, room))
+    else:
+        bench.edit(worlds.with_edges(start, "infinite"))
+    bench.say(f"Replaying with room: {bench.document.shape}. Ctrl+Z brings the old edges back.")
+
+
+def switch_spark(bench: Workbench, cell: Point | None) -> None:
+    """Off if it is on; else on at `cell`, or in the middle."""
+    if bench.spark:
+        bench.start_era(bench.grid, None)
+        bench.say("The spark is off.")
+        return
+    world = regions.world_box(bench.grid)
+    if cell is None or (world and not world.contains(*cell)):
+        box = world or bench.camera.viewport.visible
+        cell = box.x + box.width // 2, box.y + box.height // 2
+    bench.start_era(bench.grid, Spark(*cell))
+    bench.say("The spark sets its cell alive for 31 generations in every 63. K switches it off.")

@@ -1,0 +1,42 @@
+"""Where cells have lately been."""
+
+from collections import deque
+from itertools import chain
+
+from lifegame.controls.workbench import Workbench
+from lifegame.model import regions
+from lifegame.model.bitmap import Bitmap
+from lifegame.model.box import Box
+
+# Frames are merged a few to a layer, which makes a long trail as cheap to draw as a short one.
+_LAYERS, _FRAMES_A_LAYER = 8, 6
+
+
+class Trails:
+    def __init__(self) -> None:
+        self._layers: deque[tuple[Box, Bitmap]] = deque(maxlen=_LAYERS)
+        self._frames = 0
+        self._level = 0
+        self._generation = -1
+
+    def capture(self, bench: Workbench) -> None:
+        grid, level = bench.grid, bench.camera.viewport.level
+        if level != self._level or grid.generation < self._generation:
+            self._layers.clear()
+        elif grid.generation == self._generation:
+            return
+        self._level, self._generation = level, grid.generation
+        if box := bench.camera.visible_blocks(grid):
+            layers = [(box, regions.read(grid, box, level))]
+            if self._layers and self._frames % _FRAMES_A_LAYER:
+                layers.append(self._layers.pop())
+            self._layers.append((box, _merged(layers, box)))
+            self._frames += 1
+
+    def read(self, box: Box, level: int) -> Bitmap:
+        return _merged(list(self._layers) if level == self._level else [], box)
+
+
+def _merged(layers: list[tuple[Box, Bitmap]], box: Box) -> Bitmap:
+    strips = (bitmap.strips(place.x, place.y) for place, bitmap in layers if place.overlap(box))
+    return Bitmap.from_strips(chain.from_iterable(strips), box)

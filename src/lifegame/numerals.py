@@ -1,0 +1,54 @@
+"""Numbers as people type them, in options and at prompts."""
+
+import re
+from math import log10
+
+from lifegame.errors import InvalidValueError
+from lifegame.text import quoted
+
+MOST_DIGITS = 4000
+
+
+def whole_number(text: str) -> int:
+    """From 0 up, also as 1,000,000, 2.5e9, 10^12 or 2**20."""
+    plain = text.strip().lower()
+    if re.fullmatch(r"\d{1,3}([,_]\d{3})+", plain):
+        plain = re.sub("[,_]", "", plain)
+    if len(plain) > MOST_DIGITS:
+        raise _too_long(text)
+    if re.fullmatch(r"\+?\d+", plain):
+        return int(plain)
+    if match := re.fullmatch(r"(\d+)(?:\^|\*\*)(\d+)", plain):
+        return _power(int(match[1]), int(match[2]), text)
+    if match := re.fullmatch(r"(\d+)(?:\.(\d+))?e\+?(\d+)", plain):
+        whole, fraction, exponent = match.groups("")
+        scaled = int(whole + fraction) * _power(10, int(exponent), text)
+        value, remainder = divmod(scaled, _power(10, len(fraction), text))
+        if value >= 10**MOST_DIGITS:
+            raise _too_long(text)
+        if not remainder:
+            return value
+    raise InvalidValueError(f"expected a whole number that is not negative, not {quoted(text)}")
+
+
+def share(text: str) -> float:
+    """From 0 to 1, also as a percentage."""
+    try:
+        value = float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
+    except ValueError:
+        value = -1
+    if not 0 <= value <= 1:
+        raise InvalidValueError(
+            f"expected a share from 0 to 1, such as 0.3 or 30%, not {quoted(text)}"
+        )
+    return value
+
+
+def _power(base: int, exponent: int, text: str) -> int:
+    if base > 1 and exponent >= MOST_DIGITS / log10(base):
+        raise _too_long(text)
+    return int(base**exponent)
+
+
+def _too_long(text: str) -> InvalidValueError:
+    return InvalidValueError(f"{quoted(text, 20)} has more than {MOST_DIGITS:,} digits")

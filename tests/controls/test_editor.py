@@ -1,0 +1,208 @@
+import pytest
+
+import lifegame
+from driving import User
+from lifegame import Grid
+from lifegame.controls import wording
+from support import GLIDER, GOSPER_GUN, live, picture, world
+
+pytestmark = pytest.mark.usefixtures("folder")
+both_kinds = pytest.mark.parametrize("size", [(30, 20), None], ids=["bounded", "infinite"])
+
+
+@both_kinds
+def test_a_click_toggles_and_a_drag_paints_without_gaps(size):
+    user = User(world({(4, 4)}, size))
+    user.click((2, 3))
+    user.click((4, 4))
+    assert user.cells == {(2, 3)}
+    user.drag((0, 0), (9, 3), (9, 0))
+    assert {x for x, _ in user.cells} == set(range(10))
+    assert {(9, 0), (9, 1), (9, 2), (9, 3)} <= user.cells
+    user.drag((9, 3), (9, -1))
+    assert not {cell for cell in user.cells if cell[0] == 9}
+
+
+def test_a_click_outside_the_world_does_nothing():
+    user = User(Grid(5, 5))
+    user.click((-1, 2))
+    assert (user.cells, user.document.saved) == (set(), True)
+
+
+@both_kinds
+def test_undo_takes_a_stroke_at_a_time(size):
+    user = User(world(set(), size))
+    user.drag((0, 0), (3, 0), (5, 0))
+    user.click((7, 7))
+    user.keys("ctrl+z")
+    assert user.cells == picture("OOOOOO")
+    user.keys("ctrl+z")
+    assert (user.cells, user.document.saved) == (set(), True)
+    user.keys("ctrl+z")
+    assert user.bench.message == "Nothing to undo."
+    user.keys("ctrl+y", "ctrl+shift+z")
+    assert user.grid.population == 7
+
+
+@both_kinds
+def test_moving_turning_and_mirroring_a_selection(size):
+    user = User(world(picture("OOO O.."), size))
+    user.drag((0, 0), (2, 1), shift=True)
+    user.drag((1, 0), (6, 5))
+    assert user.cells == picture("OOO O..", 5, 5)
+    user.keys("m")
+    assert user.cells == picture("OOO ..O", 5, 5)
+    user.keys("r")
+    assert user.cells == picture(".O .O OO", 5, 5)
+    user.keys("r", "r", "r")
+    assert user.cells == picture("OOO ..O", 5, 5)
+    user.keys("delete")
+    assert user.cells == set()
+
+
+@both_kinds
+def test_cut_gives_rle_and_paste_follows_the_pointer(size):
+    user = User(world(picture(GLIDER) | {(9, 9)}, size))
+    user.keys("s")
+    user.drag((0, 0), (2, 2))
+    user.keys("ctrl+x")
+    assert "bo$2bo$3o!" in user.desktop.clipboard
+    user.keys("ctrl+v")
+    assert user.cells == {(9, 9)}
+    user.click((5, 5), shift=True)
+    user.click((12, 5))
+    assert user.cells == picture(GLIDER, 4, 4) | picture(GLIDER, 11, 4) | {(9, 9)}
+    assert user.session.editor.ghost is None
+
+
+@pytest.mark.parametrize(
+    "text", ["!Name: x\n.O.\n..O\nOOO", "bo$2bo$3o!", "3 3\n0 1 0\n0 0 1\n1 1 1"]
+)
+def test_paste_takes_any_text_format(text):
+    user = User(Grid.infinite())
+    user.desktop.clipboard = text
+    user.keys("ctrl+v")
+    user.click((1, 1))
+    assert user.cells == picture(GLIDER)
+
+
+@pytest.mark.parametrize(("text", "cause"), [("", "holds no text"), ("Dear reader", "clipboard")])
+def test_a_bad_paste_says_why(text, cause):
+    user = User(Grid(5, 5))
+    user.desktop.clipboard = text
+    user.keys("ctrl+v")
+    assert cause in user.bench.message
+
+
+def test_placing_never_loses_a_cell(folder):
+    lifegame.save(world(picture(GLIDER)), "glider.rle")
+    user = User(Grid(9, 9))
+    user.controller.drop_file("glider.rle")
+    user.click((0, 0))
+    assert (user.cells, "outside the world" in user.bench.message) == (set(), True)
+    user.keys("w", "t")
+    user.click((0, 0))
+    assert user.cells == {(x % 9, y % 9) for x, y in picture(GLIDER, -1, -1)}
+
+    user = User(Grid(9, 9))
+    user.answer("l", "gosper glider gun")
+    user.click((4, 4))
+    assert (user.grid.population, "has grown" in user.bench.message) == (36, True)
+    user.keys("ctrl+z")
+    assert user.grid == Grid(9, 9)
+
+
+def test_a_pattern_too_large_to_carry_replaces_the_world_undoably():
+    user = User(world({(1, 1)}, (5, 5)))
+    user.desktop.clipboard = "o999999999bo!"
+    user.keys("ctrl+v")
+    assert user.cells == {(0, 0), (10**9, 0)}
+    user.keys("ctrl+z")
+    assert user.cells == {(1, 1)}
+
+
+def test_a_pattern_brings_its_rule_only_to_an_empty_world():
+    user = User(Grid.infinite())
+    user.desktop.clipboard = "x = 2, y = 1, rule = B2/S\n2o!"
+    user.keys("ctrl+v")
+    user.click((0, 0))
+    assert str(user.grid.rule) == "B2/S"
+    user.answer("l", "glider")
+    user.click((9, 9))
+    assert (str(user.grid.rule), "B3/S23" in user.bench.message) == ("B2/S", True)
+
+
+@both_kinds
+def test_random_fill_keeps_to_the_selection(size):
+    user = User(world(set(), size))
+    user.drag((2, 2), (11, 11), shift=True)
+    user.keys("n")
+    assert 10 < user.grid.population < 90
+    assert all(2 <= x <= 11 and 2 <= y <= 11 for x, y in user.cells)
+
+
+def test_rule_edges_and_size_can_be_changed_and_undone():
+    start = world(picture(GOSPER_GUN), (40, 12))
+    user = User(start)
+    user.answer("u", "B9")
+    assert "never 9" in user.bench.dialog.error
+    user.keys("escape")
+    user.answer("u", "highlife")
+    user.keys("w", "i", "w", "t", "b")
+    assert (str(user.grid.rule), user.grid.edges, user.grid.population) == ("B36/S23", "torus", 36)
+    user.answer("z", "10 x 8")
+    assert (user.grid.width, user.grid.height, "cut off" in user.bench.message) == (10, 8, True)
+    user.keys(*["ctrl+z"] * 5)
+    assert user.grid == start
+
+
+def test_in_a_text_field_letters_only_type():
+    user = User(Grid(5, 5))
+    user.keys("ctrl+s", "x", "c")
+    assert not user.session.closed
+
+
+def test_saving_asks_for_a_name_once_and_before_overwriting(folder):
+    (folder / "mine.txt").write_text("old")
+    user = User(Grid(5, 5))
+    user.click((1, 1))
+    user.answer("ctrl+s", "mine")
+    assert (folder / "mine.txt").read_text() == "old"
+    user.keys("y")
+    user.click((2, 2))
+    user.keys("ctrl+s")
+    assert (live(lifegame.load("mine.txt")), user.document.saved) == ({(1, 1), (2, 2)}, True)
+
+
+def test_playing_an_unsaved_drawing_asks_and_a_no_holds():
+    user = User(Grid(5, 5))
+    user.click((1, 1))
+    user.keys("tab", "c")
+    assert not user.session.playing
+    user.keys("tab", "n")
+    assert user.session.playing
+    user.keys("tab")
+    user.click((2, 2))
+    user.keys("tab")
+    assert user.session.playing
+
+
+def test_saving_when_asked_goes_on_to_the_player():
+    user = User(Grid(5, 5), saved=False)
+    user.keys("tab")
+    user.answer("y", "kept")
+    assert (user.session.playing, lifegame.load("kept.txt").name) == (True, "kept")
+
+
+def test_pictures_never_overwrite(folder):
+    user = User(Grid(5, 5))
+    user.document.name = "../a/b\n"
+    user.keys("p", "p")
+    assert sorted(path.name for path in folder.iterdir()) == ["a-b-2.png", "a-b.png"]
+
+
+def test_an_empty_board_suggests_a_first_action():
+    user = User(Grid(5, 5))
+    assert "Click" in wording.invitation(user.session)
+    user.click((0, 0))
+    assert wording.invitation(user.session) is None

@@ -1,0 +1,179 @@
+import pytest
+from PIL import Image
+
+from driving import User
+from lifegame import Grid
+from lifegame.controls import player, wording
+from lifegame.model import regions
+from lifegame.model.spark import Spark
+from support import GLIDER, GOSPER_GUN, picture, world
+
+pytestmark = pytest.mark.usefixtures("folder")
+
+
+@pytest.fixture
+def user():
+    return User(world(picture(GLIDER)), playing=True)
+
+
+@pytest.fixture
+def unhurried(monkeypatch):
+    """However busy the machine is, a tick has time for all its steps."""
+    monkeypatch.setattr(player, "WORK_SECONDS", 60)
+
+
+def test_it_opens_in_step_mode_at_one_step_a_second(user):
+    user.controller.tick(5)
+    assert (wording.mode(user.session), wording.speed(user.session)) == ("Step mode", "1 step/s")
+    user.keys("space", "space", "space", "space")
+    assert (user.grid.generation, user.cells) == (4, picture(GLIDER, 1, 1))
+
+
+def test_c_runs_at_once_and_space_then_pauses(user, unhurried):
+    user.keys("c")
+    assert user.grid.generation == 1
+    user.keys("space")
+    user.controller.tick(5)
+    assert (user.grid.generation, wording.mode(user.session)) == (1, "Continuous: paused")
+    user.keys("space", "c")
+    user.controller.tick(5)
+    assert (user.grid.generation, wording.mode(user.session)) == (2, "Step mode")
+
+
+def test_speed_keys(user):
+    speeds = []
+    for key in "down up up shift+up up shift+down shift+down shift+down".split():  # noqa: SIM905
+        user.keys(key)
+        speeds.append(user.player.speed)
+    assert speeds == [1, 2, 3, 6, 7, 3, 1, 1]
+
+
+def test_held_keys_repeat_only_where_that_is_wanted(user):
+    for key in "up", "c", "x", "space":
+        user.controller.key(key, repeated=True)
+    assert (user.player.speed, user.player.continuous, user.session.closed) == (2, False, False)
+
+
+@pytest.mark.parametrize("speed", [1, 7, 100, 10**6])
+@pytest.mark.parametrize("frames", [2, 64, 256])
+def test_the_rate_is_true_whatever_the_frame_rate(user, unhurried, speed, frames):
+    user.player.set_speed(speed)
+    user.keys("c")
+    for _ in range(2 * frames):
+        user.controller.tick(1 / frames)
+    assert (user.grid.generation, user.player.rate_reached) == (1 + 2 * speed, None)
+
+
+def test_a_machine_that_cannot_keep_up_shows_the_rate_it_reaches():
+    user = User(Grid(40, 40, "B1/S1"), playing=True, spark=Spark(3, 5))
+    user.player.set_speed(10**9)
+    user.keys("c")
+    user.controller.tick(0.5)
+    assert user.player.rate_reached == user.grid.generation / 0.5
+    assert " of " in wording.speed(user.session)
+
+
+def test_cells_change_only_while_paused(user):
+    user.keys("c")
+    before = user.grid.population
+    user.click((8, 8))
+    assert (user.grid.population, "Pause" in user.bench.message) == (before, True)
+    user.keys("space")
+    user.click((8, 8))
+    assert user.grid[8, 8] == 1
+
+
+def test_jumping_stepping_back_and_returning_to_the_start(user):
+    user.answer("j", "4*10")
+    assert user.bench.dialog.error
+    user.keys("escape")
+    user.answer("j", "4e12")
+    user.keys("left", "left", "left", "left")
+    assert user.cells == picture(GLIDER, 10**12 - 1, 10**12 - 1)
+    user.answer("j", "+4")
+    assert user.grid.generation == 4 * 10**12
+    user.keys("home", "left")
+    assert (user.grid.generation, user.cells, user.document.saved) == (0, picture(GLIDER), True)
+
+
+def test_a_long_jump_shows_progress_and_esc_cancels_it():
+    user = User(Grid(40, 40, "B1/S1"), playing=True, spark=Spark(3, 5))
+    user.player.seek(10**9)
+    assert "Going to generation 1,000,000,000" in wording.hint(user.session).text
+    user.keys("escape")
+    assert (user.bench.timeline.journey, user.grid.generation) == (None, 0)
+
+
+def test_a_dead_edge_is_reported_and_one_key_replays_with_room():
+    user = User(world(picture(GLIDER, 1, 1), (6, 6)), playing=True)
+    user.finish()
+    assert "dead edge" not in wording.hint(user.session).text
+    user.answer("j", "40")
+    assert "dead edge" in wording.hint(user.session).text
+    user.keys("o")
+    assert user.player.running
+    user.answer("j", "40")
+    assert user.cells == picture(GLIDER, 11, 11)
+
+
+@pytest.mark.parametrize(
+    ("cells", "news"), [("OO", "No cell is alive"), ("OOO", "every 2 generations")]
+)
+def test_it_says_when_the_world_dies_or_repeats(cells, news):
+    user = User(world(picture(cells)), playing=True)
+    user.keys(*["space"] * 8)
+    assert news in wording.hint(user.session).text
+
+
+def test_nothing_is_claimed_while_the_spark_is_on():
+    user = User(Grid(8, 8), playing=True, spark=Spark(3, 3))
+    user.keys(*["space"] * 8)
+    assert user.session.observer.verdict is None
+
+
+@pytest.mark.parametrize(
+    ("rule", "cell", "words"),
+    [
+        ("Life", (1, 1), "3 neighbours: born. A dead cell is born with 3."),
+        ("Life", (0, 0), "1 neighbour: dies. A live cell survives with 2 or 3."),
+        ("Life", (1, 0), "2 neighbours: survives."),
+        ("Seeds", (1, 0), "2 neighbours: dies. In this rule no cell survives."),
+        ("B3-i/S23", (1, 1), "3 neighbours: stays dead. In this rule it matters where"),
+    ],
+)
+def test_pointing_at_a_cell_explains_it(rule, cell, words):
+    user = User(world(picture("OOO"), rule=rule), playing=True)
+    user.keys("e")
+    user.point(cell)
+    assert wording.hint(user.session).text.startswith(words)
+
+
+def test_identify_labels_the_objects_and_leaves_the_world_alone():
+    start = world(picture("OO OO") | picture("OOO", 10, 0))
+    user = User(start, playing=True)
+    user.keys("i")
+    assert user.session.inspector.answer.period == 2
+    assert {label.name for label in user.session.inspector.labels} == {"block", "blinker"}
+    user.drag((-1, -1), (3, 3), shift=True)
+    user.keys("i")
+    assert user.session.inspector.answer.kind == "still life"
+    assert user.grid is start
+
+
+def test_following_keeps_a_glider_in_view(user):
+    user.keys("f")
+    user.answer("j", "10^30")
+    assert user.bench.camera.viewport.visible.clearance(regions.live_box(user.grid)) > 0
+
+
+def test_the_field_grows_while_it_runs():
+    user = User(Grid(31, 21, "B1/S1", "torus"), playing=True, spark=Spark(15, 10))
+    user.keys("c", "b")
+    assert (user.player.running, user.grid.width, user.bench.spark) == (True, 35, (17, 12))
+
+
+def test_recording_makes_a_frame_for_each_generation(folder):
+    user = User(world(picture(GOSPER_GUN), (40, 20)), playing=True)
+    user.keys("g", "space", "space", "space", "x")
+    with Image.open(folder / "life.gif") as animation:
+        assert animation.n_frames == 4

@@ -1,0 +1,77 @@
+"""Drives the controls without a display."""
+
+from pathlib import Path
+
+from lifegame.controls.controller import Controller
+from lifegame.controls.document import Document
+from lifegame.controls.look import Look
+from lifegame.controls.session import Session
+from lifegame.model.box import Box
+from support import live
+
+
+class FakeDesktop:
+    clipboard = ""
+
+    def read_clipboard(self):
+        return self.clipboard
+
+    def write_clipboard(self, text):
+        self.clipboard = text
+
+    def canvas_as_png(self):
+        return b"a picture"
+
+
+class User:
+    def __init__(self, grid, playing=False, saved=True, spark=None):
+        self.document = Document(grid, Path.cwd(), saved=saved)
+        self.desktop = FakeDesktop()
+        self.session = Session(self.document, self.desktop, Look(), playing, spark)
+        self.controller = Controller(self.session)
+        self.bench, self.player = self.session.bench, self.session.player
+
+    @property
+    def grid(self):
+        return self.document.grid
+
+    @property
+    def cells(self):
+        return live(self.grid)
+
+    def keys(self, *keys):
+        for key in keys:
+            self.controller.key(key)
+            self.finish()
+
+    def answer(self, key, text):
+        """Open a prompt, type, and press Enter."""
+        self.keys(key)
+        self.controller.type(text)
+        self.keys("enter")
+
+    def finish(self):
+        self.controller.tick(0)
+        while self.bench.timeline.journey or (
+            self.session.inspector and self.session.inspector.busy
+        ):
+            self.controller.tick(0)
+
+    def pixel(self, cell):
+        box = self.bench.camera.viewport.pixels_of(Box(*cell, 1, 1))
+        return box.x + box.width // 2, box.y + box.height // 2
+
+    def point(self, cell):
+        self.session.pointer = self.pixel(cell)
+
+    def drag(self, first, *rest, shift=False):
+        """Through these cells. With one cell it is a click."""
+        self.point(first)
+        self.controller.press(self.session.pointer, shift)
+        for cell in rest:
+            self.point(cell)
+            self.controller.drag(self.session.pointer)
+        self.controller.release(self.session.pointer)
+        self.finish()
+
+    click = drag
