@@ -1,0 +1,51 @@
+"""The clipboard and pictures of the canvas, as the controls ask for them."""
+
+from collections.abc import Callable
+from io import BytesIO
+
+import pygame
+
+from lifegame.errors import LifeError
+
+_TEXT_TYPES = "text/plain;charset=utf-8", "text/plain"
+
+
+class PygameDesktop:
+    def __init__(self, draw_canvas: Callable[[], pygame.Surface]) -> None:
+        self._draw_canvas = draw_canvas
+        # pygame-ce has plain text calls, and warns of the older ones that pygame needs.
+        self._get_text: Callable[[], str] = getattr(pygame.scrap, "get_text", _get_text)
+        self._put_text: Callable[[str], None] = getattr(pygame.scrap, "put_text", _put_text)
+
+    def read_clipboard(self) -> str:
+        try:
+            return self._get_text()
+        except (pygame.error, UnicodeError) as error:
+            raise LifeError(f"cannot read the clipboard: {error}") from None
+
+    def write_clipboard(self, text: str) -> None:
+        try:
+            self._put_text(text)
+        except pygame.error as error:
+            raise LifeError(f"cannot write to the clipboard: {error}") from None
+
+    def canvas_as_png(self) -> bytes:
+        stream = BytesIO()
+        pygame.image.save(self._draw_canvas(), stream, "png")
+        return stream.getvalue()
+
+
+def _get_text() -> str:
+    pygame.scrap.init()
+    data = next(filter(None, map(pygame.scrap.get, _TEXT_TYPES)), b"")
+    # Windows hands over UTF-16 under the first type.
+    encoding = "utf-16-le" if data[1:2] == b"\0" else "utf-8"
+    return data.decode(encoding, "replace").rstrip("\0")
+
+
+def _put_text(text: str) -> None:
+    pygame.scrap.init()
+    try:
+        pygame.scrap.put(_TEXT_TYPES[0], text.encode())
+    except pygame.error:
+        pygame.scrap.put(_TEXT_TYPES[1], text.encode())

@@ -1,0 +1,126 @@
+"""Draws prompts and questions."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from pygame import Rect
+
+from lifegame.controls.controller import Controller
+from lifegame.controls.dialogs import Prompt, Question, TextField
+from lifegame.gui.painter import SMALL, TITLE, Hotspot, Painter
+
+PADDING = 16
+FIELD_HEIGHT = 32
+_BUTTON_HEIGHT, _PRESET_HEIGHT, _GAP = 40, 26, 6
+
+Button = tuple[str, str, Callable[[], object]]
+"""A word, a key and an action."""
+
+
+def draw_prompt(painter: Painter, area: Rect, controller: Controller, prompt: Prompt) -> None:
+    theme, width = painter.theme, _inner_width(painter, area)
+    presets = _rows(
+        painter,
+        [(text, "", partial(controller.submit, prompt, text)) for text in prompt.presets],
+        width,
+    )
+    errors = painter.wrapped(prompt.error, width, SMALL + 1)[:5]
+    height = (
+        painter.px(FIELD_HEIGHT + _GAP)
+        + len(presets) * painter.px(_PRESET_HEIGHT + _GAP)
+        + len(errors) * painter.px(SMALL + 1)
+    )
+    buttons: list[Button] = [("OK", "Enter", lambda: controller.submit(prompt, prompt.entry.text))]
+    body = _draw_frame(painter, area, controller, prompt, height, buttons)
+    draw_field(painter, Rect(body.topleft, (width, painter.px(FIELD_HEIGHT))), prompt.entry)
+    y = body.top + painter.px(FIELD_HEIGHT + _GAP)
+    for row in presets:
+        draw_buttons(painter, row, body.left, y, _PRESET_HEIGHT)
+        y += painter.px(_PRESET_HEIGHT + _GAP)
+    painter.lines(errors, theme.dying, body.left, y + painter.px(2), SMALL + 1)
+
+
+def draw_question(painter: Painter, area: Rect, controller: Controller, question: Question) -> None:
+    buttons: list[Button] = [
+        (option.label, option.key.upper(), partial(controller.answer, option.action))
+        for option in question.options
+    ]
+    _draw_frame(painter, area, controller, question, 0, buttons)
+
+
+def _inner_width(painter: Painter, area: Rect) -> int:
+    return max(min(painter.px(500), area.width - painter.px(4 * PADDING)), 1)
+
+
+def _draw_frame(
+    painter: Painter,
+    area: Rect,
+    controller: Controller,
+    dialog: Prompt | Question,
+    height: int,
+    buttons: list[Button],
+) -> Rect:
+    """The title, the help and the buttons. Returns the space left for the body."""
+    theme, width, padding = painter.theme, _inner_width(painter, area), painter.px(PADDING)
+    title = painter.wrapped(dialog.title, width, TITLE)[:3]
+    help_lines = painter.wrapped(dialog.help, width, SMALL + 1)
+    head = (
+        len(title) * painter.px(TITLE) + len(help_lines) * painter.px(SMALL + 1) + painter.px(_GAP)
+    )
+    inner = Rect(0, 0, width, head + height + painter.px(_GAP + _BUTTON_HEIGHT))
+    inner.center = area.center
+    draw_backing(painter, inner.inflate(2 * padding, 2 * padding))
+    y = painter.lines(title, theme.text, inner.left, inner.top, TITLE)
+    painter.lines(help_lines, theme.dim_text, inner.left, y, SMALL + 1)
+    buttons = [*buttons, ("Cancel", "Esc", controller.dismiss)]
+    draw_buttons(
+        painter, buttons, inner.left, inner.bottom - painter.px(_BUTTON_HEIGHT), _BUTTON_HEIGHT
+    )
+    return Rect(inner.left, inner.top + head, width, height)
+
+
+def draw_backing(painter: Painter, rect: Rect) -> None:
+    """A panel that swallows the clicks which miss its buttons."""
+    painter.panel(rect, painter.theme.accent)
+    painter.hotspots.append(Hotspot(rect, lambda: None))
+
+
+def _rows(painter: Painter, buttons: Sequence[Button], width: int) -> list[list[Button]]:
+    rows: list[list[Button]] = []
+    used = width
+    for button in buttons:
+        needed = painter.button_width(*button[:2])
+        if used + needed > width:
+            rows.append([])
+            used = 0
+        rows[-1].append(button)
+        used += needed + painter.px(_GAP)
+    return rows
+
+
+def draw_buttons(painter: Painter, buttons: Sequence[Button], x: int, y: int, height: int) -> None:
+    for word, key, action in buttons:
+        rect = Rect(x, y, painter.button_width(word, key), painter.px(height))
+        painter.button(Hotspot(rect, action), word, key)
+        x = rect.right + painter.px(_GAP)
+
+
+def draw_field(painter: Painter, rect: Rect, entry: TextField, placeholder: str = "") -> None:
+    theme, inset, text = painter.theme, painter.px(9), entry.text
+    painter.rounded(rect, theme.background)
+    painter.rounded(rect, theme.accent, painter.px(1))
+    while text and painter.width(text) > rect.width - 2 * inset:
+        text = text[1:]  # The end is where the typing happens.
+    typed = Rect(
+        rect.left + inset,
+        rect.top + painter.px(6),
+        painter.width(text),
+        rect.height - painter.px(12),
+    )
+    if entry.selected:
+        painter.surface.fill(theme.hover, typed)
+    if text:
+        painter.text(text, theme.text, midleft=typed.midleft)
+    elif placeholder:
+        painter.text(f" {placeholder}", theme.dim_text, midleft=typed.midleft)
+    painter.surface.fill(theme.text, (typed.right, typed.top, painter.px(1.5), typed.height))

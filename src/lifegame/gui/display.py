@@ -1,0 +1,109 @@
+"""Opening and closing the window, cleanly enough to do it again and again."""
+
+import ctypes
+import os
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import pygame
+
+from lifegame.controls.look import Look
+from lifegame.errors import LifeError
+
+SMALLEST_SIZE = 640, 480
+_USUAL_SIZE = 1100, 740
+_DISPLAY_VARIABLES = "DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"
+_KEY_REPEAT_MILLISECONDS = 350, 45
+
+
+@contextmanager
+def window(look: Look) -> Iterator[None]:
+    try:
+        _open(look)
+        yield
+    finally:
+        _close()
+
+
+def _open(look: Look) -> None:
+    try:
+        # Asking SDL instead would make the Wayland library print a puzzling error first.
+        if sys.platform == "linux" and not any(map(os.environ.get, _DISPLAY_VARIABLES)):
+            raise pygame.error("DISPLAY is not set")
+        # Not pygame.init(), which starts the sound system and prints its complaints.
+        pygame.display.init()
+        # With no display SDL quietly picks a driver that draws to nowhere.
+        if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get(
+            "SDL_VIDEODRIVER"
+        ):
+            raise pygame.error("none was found")
+        pygame.font.init()
+        pygame.display.set_icon(_icon(look))
+        pygame.display.set_caption("lifegame")
+        pygame.display.set_mode(look.window_size or _size_for_the_desktop(), pygame.RESIZABLE)
+    except pygame.error as error:
+        raise LifeError(
+            f"there is no display to open a window on ({error}). 'lifegame run' works without one"
+        ) from None
+    pygame.key.set_repeat(*_KEY_REPEAT_MILLISECONDS)
+
+
+def _size_for_the_desktop() -> tuple[int, int]:
+    width, height = pygame.display.get_desktop_sizes()[0]
+    return (
+        max(min(_USUAL_SIZE[0], width * 9 // 10), width // 2, SMALLEST_SIZE[0]),
+        max(min(_USUAL_SIZE[1], height * 17 // 20), height * 3 // 5, SMALLEST_SIZE[1]),
+    )
+
+
+def _icon(look: Look) -> pygame.Surface:
+    icon = pygame.Surface((32, 32))
+    icon.fill(look.theme.background)
+    for x, y in (1, 0), (2, 1), (0, 2), (1, 2), (2, 2):
+        icon.fill(look.theme.accent, (3 + 9 * x, 3 + 9 * y, 8, 8))
+    return icon
+
+
+def _close() -> None:
+    if sys.platform == "darwin" and pygame.display.get_init():
+        # macOS leaves a closed window on screen unless its events are handled a little longer.
+        pygame.display.set_mode((1, 1), pygame.HIDDEN)
+        for _ in range(25):
+            pygame.event.pump()
+            time.sleep(0.01)
+    # The font system stays up: a font that outlives it leaks its file, or crashes the process.
+    # The clipboard starts the video system a second time, and each start needs its own stop.
+    while pygame.display.get_init():
+        pygame.display.quit()
+
+
+@contextmanager
+def if_display_is_lost(last_words: Callable[[], None]) -> Iterator[None]:
+    """When an X server goes away, Xlib ends the process at once. This gets a word in first."""
+    if pygame.display.get_driver() != "x11":
+        yield
+        return
+
+    def handle(_display: int) -> int:
+        try:
+            last_words()
+        finally:
+            os._exit(1)
+
+    try:
+        set_handler = ctypes.CDLL("libX11.so.6").XSetIOErrorHandler
+    except OSError:
+        yield
+        return
+    set_handler.argtypes, set_handler.restype = [ctypes.c_void_p], ctypes.c_void_p
+    handler = _IO_ERROR_HANDLER(handle)
+    previous = set_handler(handler)
+    try:
+        yield
+    finally:
+        set_handler(previous)
+
+
+_IO_ERROR_HANDLER = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p)

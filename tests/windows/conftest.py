@@ -1,0 +1,24 @@
+from contextlib import ExitStack
+
+import pytest
+
+from lifegame.controls.document import Document
+from lifegame.controls.look import Look
+from lifegame.gui import display
+from lifegame.gui.window import Window
+
+
+@pytest.fixture
+def open_window(folder, monkeypatch):
+    """A window that draws to memory."""
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    with ExitStack() as stack:
+
+        def opened(grid, playing=False, size=(640, 480)):
+            look = Look(window_size=size)
+            stack.enter_context(display.window(look))
+            window = Window(Document(grid, folder, saved=True), look, playing)
+            window.frame(0)
+            return window
+
+        yield opened

@@ -1,0 +1,98 @@
+"""Senseless input, and window after window."""
+
+import subprocess
+import sys
+from random import Random
+
+import pygame
+import pytest
+from pygame.event import Event
+
+from desktop import Desktop
+from lifegame.controls import player
+from support import GLIDER, GOSPER_GUN, picture, world
+
+TYPED = "abcdefgijklmnoprstuwyz0123456789+-?^ /\\é亀\0"
+NAMED = "SPACE RETURN TAB ESCAPE ESCAPE BACKSPACE DELETE HOME F1 LEFT RIGHT UP DOWN"
+PASTED = ["bo$2bo$3o!", "x=1,y=1,rule=B0/S:T4,4\no!", "o99999999999$o!", "!\n", "nonsense", ""]
+
+
+def random_events(source, desktop):
+    position = source.randrange(-20, 660), source.randrange(-20, 500)
+    kind = source.random()
+    if kind < 0.45:
+        character, modifiers = source.choice(TYPED), source.choice([0, 0, 0, pygame.KMOD_LSHIFT])
+        key = ord(character) if character.isascii() else 0
+        if kind < 0.15:
+            key, character = getattr(pygame, f"K_{source.choice(NAMED.split())}"), ""
+        elif kind < 0.22:
+            key, character, modifiers = ord(source.choice("acxvzzys")), "", pygame.KMOD_LCTRL
+            desktop.text = source.choice(PASTED)
+        yield Event(pygame.KEYDOWN, key=key, mod=modifiers, unicode=character)
+        yield Event(pygame.TEXTINPUT, text=character)
+        yield Event(pygame.KEYUP, key=key, mod=modifiers)
+    elif kind < 0.65:
+        yield Event(pygame.MOUSEMOTION, pos=position)
+    elif kind < 0.93:
+        change = source.choice([pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP])
+        yield Event(change, pos=position, button=source.choice([1, 1, 1, 2, 3, 4]))
+    else:
+        yield Event(pygame.MOUSEWHEEL, y=source.choice([-1, 1, 2]))
+
+
+@pytest.mark.parametrize(
+    ("playing", "grid"),
+    [(False, world(picture(GLIDER), (30, 20), "torus")), (True, world(picture(GOSPER_GUN)))],
+    ids=["editor", "player"],
+)
+def test_ten_thousand_random_events(open_window, monkeypatch, playing, grid):
+    window, source = open_window(grid, playing), Random(playing)
+    desktop, bench = window.session.desktop, window.session.bench
+    monkeypatch.setattr(player, "WORK_SECONDS", 0.001)
+    monkeypatch.setattr(desktop, "read_clipboard", lambda: getattr(desktop, "text", ""))
+    for count in range(10_000):
+        for event in random_events(source, desktop):
+            window.handle(event)
+        window.session.closed = False
+        window.controller.tick(0.02)
+        if count % 20 == 0:
+            window.draw()
+        assert bench.document.grid is bench.grid
+    window.session.close()
+
+
+REOPENING = """
+import gc, os, pathlib
+from lifegame import library
+from lifegame.controls.document import Document
+from lifegame.controls.look import Look
+from lifegame.gui import display
+from lifegame.gui.window import Window
+
+for opening in range(1, 101):
+    look = Look()
+    with display.window(look):
+        document = Document(library.open_source("pulsar").grid, pathlib.Path(), saved=True)
+        window = Window(document, look, playing=bool(opening % 2))
+        for key in "space", "ctrl+c", "e":
+            window.controller.key(key)
+            window.frame(0)
+    if opening in (20, 100):
+        gc.collect()
+        pages = pathlib.Path("/proc/self/statm").read_text().split()[1]
+        print(pages, len(os.listdir("/proc/self/fd")))
+"""
+
+
+def test_a_hundred_openings_hold_on_to_nothing():
+    with Desktop() as desktop:
+        result = subprocess.run(
+            [sys.executable, "-c", REOPENING],
+            env=desktop.environment,
+            capture_output=True,
+            text=True,
+            timeout=200,
+        )
+    assert (result.returncode, result.stderr) == (0, "")
+    early_pages, early_files, late_pages, late_files = map(int, result.stdout.split())
+    assert (late_pages < 1.1 * early_pages, late_files) == (True, early_files)

@@ -1,0 +1,150 @@
+"""The installed command, a terminal, and real windows on a virtual screen."""
+
+import signal
+
+import pytest
+
+import lifegame
+from desktop import Desktop
+from lifegame import Grid
+from lifegame.export.theme import DARK
+from lifegame.gui.graph import plot_area
+from support import GLIDER, GOSPER_GUN, live, picture, world
+from terminal import Terminal, eventually
+
+
+@pytest.fixture
+def desktop(folder):
+    with Desktop() as desktop:
+        yield desktop
+
+
+@pytest.fixture
+def start(desktop):
+    """Opens a world in the "editor" or the "player"."""
+
+    def opened(kind, grid):
+        lifegame.save(grid, "start.txt")
+        command = "edit" if kind == "editor" else "play"
+        terminal = desktop.enter_context(Terminal(command, "start.txt", DISPLAY=desktop.name))
+        desktop.find(terminal, kind)
+        return terminal
+
+    return opened
+
+
+def saved(terminal):
+    terminal.expect("\n> ")
+    terminal.answer("s", "Name")
+    terminal.answer("result", "Saved")
+    return lifegame.load("result.txt")
+
+
+def wait_for_colour(desktop, pixel, colour):
+    eventually(lambda: desktop.screenshot().getpixel(pixel) == colour)
+
+
+def test_new_edit_play_save_load(desktop):
+    with Terminal(DISPLAY=desktop.name) as terminal:
+        terminal.answer("n", "Width")
+        terminal.answer("12", "Height")
+        terminal.answer("9", "not saved")
+        terminal.answer("e", "first?")
+        terminal.answer("n", "editor is open")
+        desktop.find(terminal, "editor")
+        pixels = {cell: desktop.pixel(Grid(12, 9), cell) for cell in picture(GLIDER)}
+        desktop.click(pixels[1, 0])
+        desktop.click(pixels[2, 1])
+        desktop.drag(pixels[0, 2], pixels[2, 2])
+        wait_for_colour(desktop, pixels[1, 2], DARK.live)
+        terminal.sendline("q")  # Typed in the wrong window; it must be thrown away.
+        desktop.keys("x")
+        terminal.expect("population 5 | not saved")
+
+        terminal.answer("p", "first?")
+        terminal.answer("n", "player is open")
+        desktop.find(terminal, "player")
+        desktop.keys("space", "space", "space", "space")
+        wait_for_colour(desktop, desktop.pixel(Grid(12, 9), (3, 3)), DARK.live)
+        desktop.run("wmctrl", "-i", "-c", desktop.window)
+        assert live(saved(terminal)) == picture(GLIDER, 1, 1)
+
+        terminal.answer("l", "completes")
+        terminal.answer("result.txt", "result | 12 x 9, dead edges | B3/S23 | generation 4")
+        terminal.sendline("q")
+        assert terminal.exit_status() == 0
+
+
+def test_continuous_mode_runs_and_ctrl_c_returns_to_the_menu(desktop, start):
+    grid = world(picture(GLIDER), (12, 12))
+    terminal = start("player", grid)
+    desktop.keys(*["shift+Up"] * 5, "c")
+    wait_for_colour(desktop, desktop.pixel(grid, (11, 11)), DARK.live)
+    terminal.interrupt()
+    result = saved(terminal)
+    grid.step(result.generation)
+    assert result == grid
+
+
+def test_the_clipboard_works_both_ways_in_window_after_window(desktop, start):
+    grid = Grid(20, 20)
+    terminal = start("editor", grid)
+    for corner in 2, 10:
+        desktop.set_clipboard("#N Glidér\r\nx = 3, y = 3, rule = B3/S23\r\nbob$2bo$3o!")
+        desktop.keys("ctrl+v")
+        desktop.click(desktop.pixel(grid, (corner + 1, corner + 1)))
+        desktop.xdotool("keydown", "shift")
+        desktop.drag(
+            desktop.pixel(grid, (corner, corner + 1)), desktop.pixel(grid, (corner + 2, corner + 2))
+        )
+        desktop.xdotool("keyup", "shift")
+        desktop.keys("ctrl+c")
+        eventually(lambda: "\n2bo$3o!" in desktop.clipboard())
+        desktop.keys("x")
+        if corner == 2:
+            terminal.expect("\n> ")
+            terminal.answer("e", "first?")
+            terminal.answer("n", "editor is open")
+            desktop.find(terminal, "editor")
+    assert live(saved(terminal)) == picture(GLIDER, 2, 2) | picture(GLIDER, 10, 10)
+
+
+def test_placing_a_rotated_gun_from_the_library_in_a_small_window(desktop, start):
+    grid = Grid(60, 50)
+    terminal = start("editor", grid)
+    desktop.resize(640, 480)
+    wait_for_colour(desktop, (2, 478), DARK.panel)
+    desktop.keys("l")
+    desktop.type("gosper glider gun")
+    desktop.keys("Return", "r")
+    desktop.click(desktop.pixel(grid, (30, 25)))
+    desktop.keys("x")
+    assert live(saved(terminal)) == {(34 - y, 7 + x) for x, y in picture(GOSPER_GUN)}
+
+
+def test_scrubbing_the_timeline(desktop, start):
+    terminal = start("player", world(picture(GLIDER), (30, 30)))
+    desktop.keys(*["Right"] * 40)
+    layout = desktop.layout
+    plot = plot_area(layout.graph, layout.unit)
+    desktop.drag(plot.center, (plot.left + plot.width // 5, plot.centery))
+    wait_for_colour(desktop, desktop.pixel(Grid(30, 30), (3, 2)), DARK.live)
+    desktop.keys("x")
+    result = saved(terminal)
+    assert (result.generation, live(result)) == (8, picture(GLIDER, 2, 2))
+
+
+@pytest.mark.parametrize("ending", ["SIGTERM", "a lost display", "a closed terminal"])
+def test_a_drawing_survives_the_end_of_the_program(desktop, start, folder, ending):
+    grid = Grid(9, 9)
+    terminal = start("editor", grid)
+    desktop.click(desktop.pixel(grid, (4, 5)))
+    wait_for_colour(desktop, desktop.pixel(grid, (4, 5)), DARK.live)
+    if ending == "a closed terminal":
+        terminal.ptyproc.fileobj.close()
+    else:
+        terminal.kill(signal.SIGTERM) if ending == "SIGTERM" else desktop.server.terminate()
+        terminal.expect(str(folder / "start-recovered.txt"))
+        assert terminal.exit_status() != 0
+    eventually((folder / "start-recovered.txt").exists)
+    assert live(lifegame.load("start-recovered.txt")) == {(4, 5)}
