@@ -1,0 +1,180 @@
+"""The main menu, which hands the world to the windows."""
+
+import gc
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from lifegame import library
+from lifegame.console import output
+from lifegame.console.menu import paths, recovery, world
+from lifegame.console.menu.prompts import (
+    ask,
+    choose,
+    complain,
+    confirm,
+    discard_typeahead,
+    listing,
+    read_line,
+    say,
+)
+from lifegame.controls.document import Document
+from lifegame.controls.look import Look
+from lifegame.errors import InvalidValueError, LifeError
+from lifegame.model import regions
+from lifegame.model.grid import Grid
+from lifegame.model.spark import Spark
+from lifegame.text import number
+
+
+class Menu:
+    def __init__(self, look: Look, spark: Spark | None, prepare: Callable[[Grid], Grid]) -> None:
+        """`prepare` applies the command line's options to a world."""
+        self.document: Document | None = None
+        self._folder = Path.cwd()
+        self._look, self._spark, self._prepare = look, spark, prepare
+
+    def run(self, first: str | None = None) -> None:
+        """Until the user quits. `first` is "edit" or "play", to open that window at once.
+
+        If it ends in any other way, the caller must rescue `document`.
+        """
+        if first:
+            self._attempt(lambda: self._open_window(playing=first == "play"))
+        actions: dict[str, Callable[[], object]] = {
+            "edit": lambda: self._open_window(playing=False),
+            "play": lambda: self._open_window(playing=True),
+            "save": self._save,
+            "world": self._change_world,
+            "new": lambda: self.take(self._prepare(world.new_world()), from_a_file=False),
+            "load": self._load,
+        }
+        while True:
+            offered = [*actions, "quit"] if self.document else ["new", "load", "quit"]
+            words = {word[0]: word for word in offered}
+            self._show_status()
+            say(listing(words))
+            word = choose("> ", words)
+            if word != "save" and not self._attempt(lambda: self._offer_to_save()):
+                continue
+            if word == "quit":
+                return
+            self._attempt(actions[word])
+            # A closed window's parts refer to each other, and hold its whole timeline till now.
+            if word in ("edit", "play"):
+                gc.collect()
+
+    def take(self, grid: Grid, *, from_a_file: bool) -> None:
+        self.document = Document(grid, self._folder, saved=from_a_file)
+
+    def warn_of_edges(self) -> None:
+        if self.document and regions.touches_dead_edge(self.document.grid):
+            say("The pattern touches its dead edges. To give it room: w (world), then m (margin).")
+
+    @property
+    def _current(self) -> Document:
+        assert self.document is not None, "only offered when there is a world"
+        return self.document
+
+    def _attempt(self, action: Callable[[], object]) -> object:
+        """The action's result; None if it failed or was cancelled with Ctrl-C."""
+        try:
+            return action()
+        except LifeError as error:
+            complain(error)
+        except MemoryError:
+            output.notice("There is not enough memory for that.")
+        except KeyboardInterrupt:
+            say("Cancelled.")
+        return None
+
+    def _show_status(self) -> None:
+        say()
+        if self.document is None:
+            say("lifegame: Conway's Game of Life. Type a letter, then Enter.")
+            return
+        document, grid = self.document, self.document.grid
+        say(
+            f"{document.name[:60] or 'untitled'} | {document.shape} | {grid.rule} | "
+            f"generation {number(grid.generation)} | population {number(grid.population)} | "
+            f"{'saved' if document.saved else 'not saved'}"
+        )
+
+    def _offer_to_save(self) -> bool:
+        """Whether to go on."""
+        if self.document is None or self.document.saved:
+            return True
+        words = {"y": "yes", "n": "no", "c": "cancel"}
+        answer = choose("Save the world first? [y]es, [n]o, [c]ancel: ", words)
+        if answer == "yes":
+            self._save()
+        return answer != "cancel"
+
+    def _save(self) -> None:
+        document = self._current
+        suggestion = document.suggested_name
+
+        def save_as(line: str) -> bool:
+            typed = line or suggestion
+            path = document.path_for(typed)
+            if document.would_overwrite(typed) and not confirm(
+                f"{path.name} exists. Overwrite it?"
+            ):
+                return False
+            for notice in document.save(typed):
+                output.notice(notice)
+            say(f"Saved {path}")
+            return True
+
+        while not ask(f"Name [{suggestion[:60]}]: " if suggestion else "Name: ", save_as):
+            say("Choose another name, or press Ctrl-C to cancel.")
+
+    def _load(self) -> None:
+        with paths.tab_completion():
+            typed = read_line("File, or a library name such as glider (Tab completes): ")
+        if not typed:
+            return
+        if typed == "-":
+            raise InvalidValueError("the menu is reading standard input itself; give a file")
+        loaded = library.open_source(paths.as_meant(typed))
+        for notice in loaded.notices:
+            output.notice(notice)
+        grid = self._prepare(loaded.grid)
+        self.take(grid, from_a_file=grid == loaded.grid)
+        self.warn_of_edges()
+
+    def _change_world(self) -> None:
+        while True:
+            try:
+                if not world.change_world(self._current):
+                    return
+            except LifeError as error:
+                complain(error)
+            self._show_status()
+
+    def _open_window(self, playing: bool) -> None:
+        try:
+            from lifegame.gui import display
+            from lifegame.gui.window import Window
+        except ImportError as error:
+            raise LifeError(f"the windows need pygame, which did not load: {error}") from None
+
+        document, bounds = self._current, regions.world_box(self._current.grid)
+        spark = (
+            self._spark if not bounds or (self._spark and bounds.contains(*self._spark)) else None
+        )
+        with display.window(self._look):
+            window = Window(document, self._look, playing, spark)
+            kind = "player" if playing else "editor"
+            say(f"The {kind} is open in a window. Press x there to come back.")
+            with suppress(KeyboardInterrupt):
+                window.run(self._after_losing_the_display)
+        bench = window.session.bench
+        self._spark = bench.spark if spark or not self._spark else self._spark
+        for path in dict.fromkeys(bench.written):
+            say(f"Saved {path}")
+        discard_typeahead()
+
+    def _after_losing_the_display(self) -> None:
+        output.error("the display has gone away")
+        recovery.rescue(self.document)

@@ -1,0 +1,71 @@
+"""Paths as they are typed, completed, or dragged into a terminal."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from lifegame import library
+
+
+def as_meant(typed: str) -> str:
+    """The first reading of `typed` that exists; or else the plainest, for the error to name."""
+    import shlex
+    from urllib.parse import unquote, urlsplit
+
+    unquoted = typed[1:-1] if len(typed) > 1 and typed[0] == typed[-1] in "'\"" else typed
+    readings = [typed, unquoted]
+    with suppress(ValueError):
+        readings += [" ".join(shlex.split(typed))]
+        readings += [unquote(urlsplit(unquoted).path)] if unquoted.startswith("file:") else []
+    expanded = [_expanded(reading) for reading in readings]
+    return next(filter(os.path.exists, expanded), expanded[1])
+
+
+def _expanded(path: str) -> str:
+    # Path.expanduser would raise for an unknown user, and tidy away a trailing slash.
+    with suppress(ValueError):
+        return os.path.expanduser(path)  # noqa: PTH111
+    return path
+
+
+def completions(typed: str) -> list[str]:
+    """Files and folders that start with `typed`, and names from the library."""
+    quote = typed[:1] if typed[:1] in "'\"" else ""
+    start = typed.removeprefix(quote)
+    stem = start[max(start.rfind("/"), start.rfind(os.sep)) + 1 :]
+    folder = start.removesuffix(stem)
+    found = []
+    with suppress(OSError, ValueError):
+        for path in sorted(Path(_expanded(folder) or ".").iterdir()):
+            if path.name.startswith(stem) and (stem or not path.name.startswith(".")):
+                found.append(f"{quote}{folder}{path.name}{'/' if path.is_dir() else quote}")
+    if found or not typed:
+        return found
+    return [entry.slug for entry in library.search() if entry.slug.startswith(typed)]
+
+
+@contextmanager
+def tab_completion() -> Iterator[None]:
+    """Where `readline` is in use. Windows has none."""
+    readline = sys.modules.get("readline")
+    if readline is None:
+        yield
+        return
+    matches: list[str] = []
+
+    def complete(typed: str, index: int) -> str | None:
+        if index == 0:
+            matches[:] = completions(typed)
+        return matches[index] if index < len(matches) else None
+
+    readline.set_completer_delims("\n")
+    readline.set_completer(complete)
+    readline.parse_and_bind(
+        "bind ^I rl_complete" if "libedit" in (readline.__doc__ or "") else "tab: complete"
+    )
+    try:
+        yield
+    finally:
+        readline.set_completer(lambda _typed, _index: None)

@@ -1,0 +1,93 @@
+"""Asking questions, on a terminal or through a pipe."""
+
+import io
+import sys
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from typing import TypeVar
+
+from lifegame.console import output
+from lifegame.errors import InvalidValueError, LifeError
+from lifegame.text import printable, quoted, sentence
+
+Answer = TypeVar("Answer")
+
+
+def prepare_input() -> None:
+    if sys.stdin is None:
+        sys.stdin = io.StringIO()
+    elif isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="surrogateescape")
+    if sys.stdin.isatty():
+        with suppress(ImportError):
+            import readline  # noqa: F401  Importing it gives input() line editing.
+
+
+def say(text: str = "") -> None:
+    print(printable(text), flush=True)
+
+
+def complain(error: LifeError) -> None:
+    output.notice(sentence(str(error)))
+
+
+def read_line(prompt: str) -> str:
+    try:
+        line = input(printable(prompt))
+    except (KeyboardInterrupt, EOFError):
+        say()
+        raise
+    if not sys.stdin.isatty():
+        say(line)  # So that a transcript reads as the terminal would have.
+    return line.strip().removeprefix("\ufeff")
+
+
+def ask(prompt: str, understand: Callable[[str], Answer]) -> Answer:
+    """Ask until `understand` takes the answer. Each LifeError that it raises is the reason."""
+    while True:
+        line = read_line(prompt)
+        try:
+            return understand(line)
+        except LifeError as error:
+            complain(error)
+
+
+def choose(prompt: str, words: Mapping[str, str], default: str = "") -> str:
+    """One of `words`, typed whole or by the letter under which it is listed."""
+
+    def understand(line: str) -> str:
+        typed = line.lower() or default
+        if typed in words.values():
+            return typed
+        if typed in words:
+            return words[typed]
+        letters = ", ".join(f"{letter} for {word}" for letter, word in words.items())
+        raise InvalidValueError(
+            f"{f'{quoted(line)} is not a choice here; ' if line else ''}type {letters}"
+        )
+
+    return ask(prompt, understand)
+
+
+def listing(words: Mapping[str, str]) -> str:
+    return "   ".join(f"[{letter}] {word}" for letter, word in words.items())
+
+
+def confirm(question: str) -> bool:
+    return choose(f"{question} [y]es, [n]o: ", {"y": "yes", "n": "no", "c": "cancel"}) == "yes"
+
+
+def discard_typeahead() -> None:
+    """What was typed in the terminal while a window was open must not answer the next prompt."""
+    if not sys.stdin.isatty():
+        return
+    if sys.platform == "win32":
+        import msvcrt
+
+        while msvcrt.kbhit():
+            msvcrt.getwch()
+    else:
+        import termios
+
+        with suppress(termios.error):
+            termios.tcflush(sys.stdin, termios.TCIFLUSH)

@@ -1,0 +1,216 @@
+"""The menu through a pipe."""
+
+import io
+import os
+import subprocess
+
+import pytest
+
+import lifegame
+from lifegame import Grid
+from lifegame.console import main
+from lifegame.console.menu import paths
+from lifegame.console.menu import world as world_menu
+from support import GLIDER, installed, live, picture, world
+
+QUESTION = "Save the world first?"
+
+
+@pytest.fixture
+def menu(folder, monkeypatch, capsys):
+    """Types answers, separated by semicolons, and returns all that was printed."""
+    lifegame.save(world(picture(GLIDER), (3, 3)), "tight.cells")
+
+    def run(answers, *arguments, status=0):
+        monkeypatch.setattr("sys.stdin", io.StringIO(answers.replace(";", "\n") + "\n"))
+        assert main.lifegame(arguments) == status
+        return "".join(capsys.readouterr())
+
+    return run
+
+
+def names(folder):
+    return {path.name for path in folder.iterdir()} - {"tight.cells"}
+
+
+def test_only_new_load_and_quit_are_offered_at_first(menu):
+    printed = menu("e;q")
+    assert "[n] new   [l] load   [q] quit" in printed
+    assert "'e' is not a choice here" in printed
+
+
+def test_new_then_save(menu, folder):
+    printed = menu("NEW;4;2;S;Żółw 亀;Quit")
+    assert (
+        "untitled | 4 x 2, dead edges | B3/S23 | generation 0 | population 0 | not saved" in printed
+    )
+    assert (folder / "Żółw 亀.txt").read_text(encoding="utf-8") == "!Name: Żółw 亀\n....\n....\n"
+    assert QUESTION not in printed
+
+
+def test_wrong_sizes_are_asked_again_with_the_reason(menu):
+    printed = menu("n;wide;0;-3;70000;60000;60000;2;q;n")
+    assert (printed.count("from 1 up"), printed.count("too large")) == (3, 2)
+    assert "60000 x 2" in printed
+
+
+@pytest.mark.parametrize(
+    ("name", "reason"),
+    [
+        ("", "Type a name"),
+        ("../up", "is a path"),
+        ("a\\b", "is a path"),
+        ("..", "is a path"),
+        ("what?", "refuse ?"),
+        ("nul", "device"),
+        ("a\x1b[2J", "cannot be shown"),
+        ("я" * 200, "too long"),
+    ],
+)
+def test_bad_names_are_explained_and_asked_again(menu, folder, name, reason):
+    assert reason in menu(f"n;2;2;s;{name};good;q")
+    assert names(folder) == {"good.txt"}
+
+
+def test_an_extension_picks_the_format_and_enter_keeps_the_name(menu, folder):
+    menu("s;;s;ship.rle;s;v1.2;q", "tight.cells")
+    assert names(folder) == {"tight.txt", "ship.rle", "v1.2.txt"}
+    assert "bo$2bo$3o!" in (folder / "ship.rle").read_text()
+    assert lifegame.load("ship.rle").name == "ship"
+
+
+def test_it_asks_before_overwriting(menu, folder):
+    (folder / "a.txt").write_text("precious")
+    menu("s;a;n;b;q", "tight.cells")
+    assert (folder / "a.txt").read_text() == "precious"
+    menu("s;a;y;q", "tight.cells")
+    assert live(lifegame.load("a.txt")) == picture(GLIDER)
+
+
+@pytest.mark.parametrize("letter", "epwnlq")
+def test_unsaved_work_is_offered_a_save_and_can_cancel(menu, folder, letter):
+    printed = menu(f"n;5;6;{letter};maybe;c;q;y;kept")
+    assert printed.count(QUESTION) == 3
+    assert (lifegame.load("kept.txt"), names(folder)) == (Grid(5, 6), {"kept.txt"})
+
+
+def test_a_loaded_world_is_not_asked_about_and_its_edges_are_pointed_out(menu, folder):
+    printed = menu("l;tight.cells;w;b;l;glider;q")
+    assert (QUESTION in printed, printed.count("touches its dead edges")) == (False, 1)
+    assert names(folder) == set()
+
+
+def test_a_failed_load_keeps_the_world(menu, folder):
+    (folder / "bad.txt").write_text("!x\n.o.\n")
+    printed = menu("l;bad.txt;l;glidr;l;.;l;a\0b;s;same;q", "tight.cells")
+    assert "capital O" in printed
+    assert "glider" in printed
+    assert live(lifegame.load("same.txt")) == picture(GLIDER)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "my dir/a b.txt",
+        "'my dir/a b.txt' ",
+        '"~/my dir/a b.txt"',
+        r"my\ dir/a\ b.txt ",
+        "file://{}/my%20dir/a%20b.txt",
+    ],
+)
+def test_paths_as_terminals_give_them(menu, folder, monkeypatch, typed):
+    monkeypatch.setenv("HOME", str(folder))
+    (folder / "my dir").mkdir()
+    (folder / "my dir/a b.txt").write_text("OOOO")
+    assert "population 4" in menu(f"l;{typed.format(folder)};q")
+
+
+def test_completions(menu, folder):
+    (folder / "tiles").mkdir()
+    assert paths.completions("ti") == ["tight.cells", "tiles/"]
+    assert paths.completions("'tig") == ["'tight.cells'"]
+    assert "gosper-glider-gun" in paths.completions("gosp")
+
+
+def test_changing_the_world(menu):
+    menu("w;m;3;e;t;u;nonsense;HighLife;r;11;;b;s;roomy;q", "tight.cells")
+    assert lifegame.load("roomy.txt") == world(picture(GLIDER, 4, 3), (11, 9), "torus", "B36/S23")
+    printed = menu("w;f;2;100%;e;i;e;d;1;c;;q;n", "tight.cells")
+    assert "infinite plane | B3/S23 | generation 0 | population 9" in printed
+    assert "5 x 5, dead edges | B3/S23 | generation 0 | population 0" in printed
+
+
+def test_it_asks_before_cutting_off_live_cells(menu):
+    printed = menu("w;r;2;2;n;b;q", "tight.cells")
+    assert ("cuts off" in printed, "2 x 2" in printed) == (True, False)
+    assert "2 x 2" in menu("w;r;2;2;y;b;q;n", "tight.cells")
+
+
+def test_the_end_of_input_leaves_a_recovery_file_only_for_unsaved_work(menu, folder):
+    menu("w", "tight.cells")
+    menu("w;m;1;b;q;n", "tight.cells")
+    assert names(folder) == set()
+    for name in "tight-recovered.txt", "tight-recovered-2.txt":
+        assert str(folder / name) in menu("w;m;1", "tight.cells")
+        assert live(lifegame.load(name)) == picture(GLIDER, 1, 1)
+
+
+def test_a_world_too_large_for_plaintext_is_still_recovered(menu, folder):
+    (folder / "far.rle").write_text("o999999999bo!")
+    menu("w;u;Seeds", "far.rle")
+    assert lifegame.load("far-recovered.rle").population == 2
+
+
+def test_an_unexpected_exception_leaves_a_recovery_file(menu, monkeypatch):
+    monkeypatch.setattr(world_menu, "change_world", lambda _: 1 / 0)
+    printed = menu("n;3;4;w;n", status=1)
+    assert ("ZeroDivisionError" in printed, "Traceback" in printed) == (True, False)
+    assert lifegame.load("recovered.txt") == Grid(3, 4)
+
+
+def test_control_characters_in_a_name_never_reach_the_terminal(menu, folder):
+    (folder / "odd.txt").write_text("!Name: a\x1b[31mb\x07\nO")
+    assert "\x1b" not in menu("s;;fine;q", "odd.txt")
+
+
+def run_installed(answers, **environment):
+    bare = {
+        key: value for key, value in os.environ.items() if "DISPLAY" not in key and "SDL" not in key
+    }
+    return subprocess.run(
+        [installed("lifegame")],
+        input=answers,
+        capture_output=True,
+        env=bare | environment,
+        timeout=60,
+    )
+
+
+def test_with_no_display_it_says_so_and_returns_to_the_menu(folder):
+    result = run_installed(b"l\nglider\np\ne\nq\n")
+    assert (result.returncode, result.stderr.count(b"no display"), result.stderr.count(b"\n")) == (
+        0,
+        2,
+        2,
+    )
+
+
+def test_the_c_locale_takes_names_in_other_scripts(folder):
+    result = run_installed("n\n2\n2\ns\nЖизнь\nq\n".encode(), LC_ALL="C")
+    assert (result.returncode, lifegame.load("Жизнь.txt").name) == (0, "Жизнь")
+
+
+def test_a_closed_pipe_loses_nothing(folder):
+    with subprocess.Popen(
+        [installed("lifegame")],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+    ) as process:
+        process.stdin.write(b"n\n3\n4\n")
+        process.stdin.flush()
+        while b"not saved" not in process.stdout.readline():
+            pass
+        process.stdout.close()
+        _, errors = process.communicate(b"?\n" * 5, timeout=60)
+    assert (b"Traceback" in errors, lifegame.load("recovered.txt")) == (False, Grid(3, 4))

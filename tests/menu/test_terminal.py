@@ -1,0 +1,71 @@
+"""The installed command on a real terminal."""
+
+import signal
+
+import pytest
+
+import lifegame
+from lifegame import Grid
+from terminal import Terminal
+
+
+@pytest.fixture
+def terminal(folder):
+    with Terminal() as terminal:
+        terminal.answer("n", "Width")
+        terminal.answer("7", "Height")
+        terminal.answer("5", "not saved")
+        terminal.expect("\n> ")
+        yield terminal
+
+
+def test_ctrl_c_cancels_every_question_and_keeps_the_world(terminal, folder):
+    (folder / "taken.txt").touch()
+    asked = ("w", "first?"), ("n", "World> ")
+    conversations = [
+        [("q", "first?")],
+        [("q", "first?"), ("y", "Name")],
+        [("s", "Name"), ("taken", "Overwrite")],
+        [("n", "first?"), ("n", "Width")],
+        [("n", "first?"), ("n", "Width"), ("3", "Height")],
+        [("l", "first?"), ("n", "completes")],
+        asked,
+        *[
+            [*asked, step]
+            for step in (
+                ("r", "Width"),
+                ("m", "each side"),
+                ("e", "Edges"),
+                ("u", "Rule ["),
+                ("f", "Share"),
+            )
+        ],
+    ]
+    for conversation in conversations:
+        for typed, prompt in conversation:
+            terminal.answer(typed, prompt)
+        terminal.interrupt()
+        terminal.expect("7 x 5, dead edges")
+        terminal.expect("\n> ")
+    terminal.answer("q", "first?")
+    terminal.sendline("n")
+    assert terminal.exit_status() == 0
+
+
+@pytest.mark.parametrize(
+    ("number", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143), (signal.SIGHUP, 129)]
+)
+def test_a_signal_at_the_menu_leaves_a_recovery_file(terminal, folder, number, status):
+    terminal.wait_until_asleep()
+    terminal.kill(number)
+    terminal.expect(str(folder / "recovered.txt"))
+    assert (terminal.exit_status(), lifegame.load("recovered.txt")) == (status, Grid(7, 5))
+
+
+def test_tab_completes_a_path(terminal, folder):
+    pytest.importorskip("readline")
+    (folder / "some folder").mkdir()
+    (folder / "some folder/row.cells").write_text("OOOO")
+    terminal.answer("l", "first?")
+    terminal.answer("n", "completes")
+    assert terminal.answer("so\tr\t", "population 4") == 0
