@@ -28,7 +28,9 @@ def whole_number(text: str) -> int:
             raise _too_long(text)
         if not remainder:
             return value
-    raise InvalidValueError(f"expected a whole number that is not negative, not {quoted(text)}")
+    raise InvalidValueError(
+        f"expected a whole number that is not negative, such as 100 or 1e12, not {quoted(text)}"
+    )
 
 
 def share(text: str) -> float:

@@ -3,39 +3,23 @@
 import os
 import re
 from argparse import ArgumentTypeError
-from math import log10
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from lifegame.errors import LifeError
 from lifegame.model.box import Box
 from lifegame.model.grid import check_size
 from lifegame.model.rule import Rule, as_rule
 from lifegame.model.spark import Spark
+from lifegame.numerals import MOST_DIGITS, share, whole_number
 from lifegame.text import quoted
 
-MOST_DIGITS = 4000
 _LEAST_MEMORY = 1 << 20
 
 
 def count(text: str) -> int:
-    """A whole number from 0 up, also as 1,000,000, 2.5e9, 10^12 or 2**20."""
-    plain = text.strip().lower()
-    if re.fullmatch(r"\d{1,3}([,_]\d{3})+", plain):
-        plain = re.sub("[,_]", "", plain)
-    if len(plain) > MOST_DIGITS:
-        raise _too_long(text)
-    if re.fullmatch(r"\+?\d+", plain):
-        return int(plain)
-    if match := re.fullmatch(r"(\d+)(?:\^|\*\*)(\d+)", plain):
-        return _power(int(match[1]), int(match[2]), text)
-    if match := re.fullmatch(r"(\d+)(?:\.(\d+))?e\+?(\d+)", plain):
-        whole, fraction, exponent = match.groups("")
-        scaled = int(whole + fraction) * _power(10, int(exponent), text)
-        value, remainder = divmod(scaled, _power(10, len(fraction), text))
-        if value >= 10**MOST_DIGITS:
-            raise _too_long(text)
-        if not remainder:
-            return value
-    raise _expected("a whole number that is not negative, such as 100, 1e12 or 2^20", text)
+    with _as_usage():
+        return whole_number(text)
 
 
 def positive(text: str) -> int:
@@ -54,18 +38,14 @@ def size(text: str) -> tuple[int, int]:
     if not match:
         raise _expected("ROWSxCOLS, such as 60x80", text)
     height, width = int(match[1]), int(match[2])
-    try:
+    with _as_usage():
         check_size(width, height)
-    except LifeError as error:
-        raise ArgumentTypeError(str(error)) from None
     return width, height
 
 
 def density(text: str) -> float:
-    value = _real(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
-    if not 0 <= value <= 1:
-        raise _expected("a share from 0 to 1, such as 0.3 or 30%", text)
-    return value
+    with _as_usage():
+        return share(text)
 
 
 def frame_rate(text: str) -> float:
@@ -86,10 +66,8 @@ def memory(text: str) -> int:
 
 
 def rule(text: str) -> Rule:
-    try:
+    with _as_usage():
         return as_rule(text)
-    except LifeError as error:
-        raise ArgumentTypeError(str(error)) from None
 
 
 def spark(text: str) -> Spark:
@@ -123,10 +101,12 @@ def _coordinates(text: str, length: int, wanted: str) -> list[int]:
     return [int(part) for part in parts]
 
 
-def _power(base: int, exponent: int, text: str) -> int:
-    if base > 1 and exponent >= MOST_DIGITS / log10(base):
-        raise _too_long(text)
-    return int(base**exponent)
+@contextmanager
+def _as_usage() -> Iterator[None]:
+    try:
+        yield
+    except LifeError as error:
+        raise ArgumentTypeError(str(error)) from None
 
 
 def _real(text: str) -> float:
@@ -139,7 +119,3 @@ def _real(text: str) -> float:
 
 def _expected(wanted: str, text: str) -> ArgumentTypeError:
     return ArgumentTypeError(f"expected {wanted}, not {quoted(text)}")
-
-
-def _too_long(text: str) -> ArgumentTypeError:
-    return ArgumentTypeError(f"{quoted(text, 20)} has more than {MOST_DIGITS:,} digits")
