@@ -10,7 +10,9 @@ from lifegame.model.grid import Grid
 _DEFAULT_CANVAS = 1000, 600
 # When fitting, a cell takes at most this share of the canvas's shorter side.
 _WORLD_CELLS_ACROSS, _PATTERN_CELLS_ACROSS = 7, 26
-_MOST_ZOOM_OUT_LEVELS = 12
+_COMFORTABLE_SCALE = 20
+# Zooming out stops when a world has shrunk to a few pixels; the plane goes on for a while more.
+_LEAST_WORLD_PIXELS, _PLANE_LEVELS_MORE = 32, 17
 
 
 class Camera:
@@ -46,7 +48,8 @@ class Camera:
         if whole_world:
             view.fit(box, max(shorter // _WORLD_CELLS_ACROSS, 1))
         else:
-            view.fit(box, max(shorter // _PATTERN_CELLS_ACROSS, 1), Fraction(7, 10))
+            most = max(shorter // _PATTERN_CELLS_ACROSS, _COMFORTABLE_SCALE)
+            view.fit(box, most, Fraction(7, 10))
         self._fitted, self._fitted_world = box, whole_world
 
     def reveal(self, width: int, height: int) -> None:
@@ -63,10 +66,8 @@ class Camera:
     def zoom(self, inwards: bool, pixel: Point | None, grid: Grid) -> None:
         view = self.viewport
         extent = regions.world_box(grid) or regions.live_box(grid) or Box(0, 0, 1, 1)
-        limit = max(extent.width, extent.height).bit_length() + _MOST_ZOOM_OUT_LEVELS
-        if grid.edges != "infinite":
-            limit = max(limit - _MOST_ZOOM_OUT_LEVELS - 5, 0)
-        if inwards or view.scale > Fraction(1, 1 << limit):
+        side = max(extent.width, extent.height) << _PLANE_LEVELS_MORE * (grid.edges == "infinite")
+        if inwards or side * view.scale > _LEAST_WORLD_PIXELS:
             view.zoom(inwards, pixel or (view.width // 2, view.height // 2))
         self._fitted, self.following = None, False
 
@@ -83,6 +84,14 @@ class Camera:
         if self.following and (live := regions.live_box(new)):
             self.viewport.follow(live)
             self._fitted = None
+
+    def pixel_of_the_pattern(self, grid: Grid) -> Point | None:
+        """The middle of the live cells that are in view."""
+        live = regions.live_box(grid)
+        if shown := live and live.overlap(self.viewport.visible):
+            pixels = self.viewport.pixels_of(shown)
+            return pixels.x + pixels.width // 2, pixels.y + pixels.height // 2
+        return None
 
     def visible_blocks(self, grid: Grid) -> Box | None:
         """The part of the world that is on screen, in blocks of the viewport's level."""

@@ -9,6 +9,7 @@ from lifegame.model.neighbourhoods import CENTRE, with_count
 from lifegame.model.rule import Rule
 from lifegame.text import plural
 
+LEAST_SCALE_FOR_NUMBERS = 11
 _FATES = {(0, 0): "stays dead", (0, 1): "born", (1, 0): "dies", (1, 1): "survives"}
 
 

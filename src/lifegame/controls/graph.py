@@ -11,7 +11,7 @@ Span = tuple[int, int]
 
 _MOST_SAMPLES = 1200
 _LEAST_AXIS_LENGTH = 30
-# A jump is drawn at most this many times shorter than all that was played.
+# A long jump is drawn this many times shorter than all that was played.
 _GAP_DIVISOR = 6
 
 
@@ -54,7 +54,7 @@ class Axis:
         self.spans = spans
         self._generations = [generation for span in spans for generation in span]
         lengths = [later - earlier for earlier, later in pairwise(self._generations)]
-        longest_gap = max(sum(lengths[::2]), _LEAST_AXIS_LENGTH) // _GAP_DIVISOR
+        longest_gap = max(sum(lengths[::2]) // _GAP_DIVISOR, _LEAST_AXIS_LENGTH // 2)
         lengths[1::2] = [min(gap, longest_gap) for gap in lengths[1::2]]
         total = max(sum(lengths), _LEAST_AXIS_LENGTH)
         self._pixels = [place * (width - 1) // total for place in accumulate(lengths, initial=0)]

@@ -132,6 +132,7 @@ GROUPS: dict[str, list[Command]] = {
             "Go back to the last edit, take the edges away, and run.",
             Session.replay_with_room,
             "player",
+            captions=("Add room",),
             lit=lambda s: s.observer.reached_edge,
         ),
     ],
@@ -194,7 +195,7 @@ GROUPS: dict[str, list[Command]] = {
             "Explain",
             "e",
             "Show each cell's neighbours, and what it is about to do.",
-            lambda s: s.look.switch_explain(),
+            Session.switch_explain,
             lit=lambda s: s.look.explain,
         ),
         Command(
@@ -358,7 +359,6 @@ _BARS = {
     ],
     "ghost": ["Rotate", "Mirror", "Cancel", "Zoom in", "Zoom out"],
 }
-ALWAYS_ON_THE_BAR = [COMMANDS["All commands"], COMMANDS["Menu"]]
 
 
 def command_for(key: str, session: Session) -> Command | None:
@@ -366,21 +366,22 @@ def command_for(key: str, session: Session) -> Command | None:
     return next((command for command in matches if command.applies(session)), None)
 
 
-def bar(session: Session) -> list[Command]:
-    """The buttons that fit the moment, most wanted first."""
+def bar(session: Session) -> tuple[list[Command], list[Command]]:
+    """The buttons for the left, most wanted first; and those that must be shown, on the right."""
     if session.editor.ghost and not session.editor.ghost.lifted_from:
         moment = "ghost"
     elif session.bench.selection:
         moment = "selection"
     else:
         moment = "player" if session.playing else "editor"
-    labels = _BARS[moment][:]
     offers = {
         "Replay with room": moment == "player" and session.observer.reached_edge,
-        "Record GIF": session.recorder,
         "Spark": session.bench.spark,
+        "Record GIF": session.recorder,
         "Cancel": session.bench.timeline.journey,
+        "All commands": True,
+        "Menu": True,
     }
-    # After the first four, so that the buttons which are clicked again and again stay put.
-    labels[4:4] = [label for label, offered in offers.items() if offered]
-    return [COMMANDS[label] for label in dict.fromkeys(labels)]
+    right = [label for label, offered in offers.items() if offered]
+    left = [label for label in _BARS[moment] if label not in right]
+    return [COMMANDS[label] for label in left], [COMMANDS[label] for label in right]

@@ -23,9 +23,6 @@ class Look:
     def switch_theme(self) -> None:
         self.theme = LIGHT if self.theme is DARK else DARK
 
-    def switch_explain(self) -> None:
-        self.explain = not self.explain
-
     def switch_trails(self) -> None:
         self.trails = not self.trails
 

@@ -9,6 +9,7 @@ from lifegame.controls import saving, settings
 from lifegame.controls.dialogs import Drawer, Help, Option, Prompt, Question, TextField
 from lifegame.controls.document import Document
 from lifegame.controls.editor import Editor
+from lifegame.controls.explain import LEAST_SCALE_FOR_NUMBERS
 from lifegame.controls.inspector import Inspector
 from lifegame.controls.look import Look
 from lifegame.controls.naming import unused_path
@@ -102,7 +103,7 @@ class Session:
         else:
             bench.dialog = Question(
                 "Save your drawing before playing it?",
-                "Either way, Home brings it back while this window is open.",
+                "Either way, the timeline can bring it back while this window is open.",
                 [
                     Option("y", "Save", lambda: saving.save(bench, self._play)),
                     Option("n", "Don't save", self._play_unsaved),
@@ -122,6 +123,14 @@ class Session:
             self.bench.say("The jump was cancelled.")
         elif not self.editor.cancel():
             self.stop_identifying()
+
+    def switch_explain(self) -> None:
+        self.look.explain = not self.look.explain
+        camera = self.bench.camera
+        if self.look.explain and camera.viewport.scale < LEAST_SCALE_FOR_NUMBERS:
+            anchor = self.pointer or camera.pixel_of_the_pattern(self.bench.grid)
+            while camera.viewport.scale < 2 * LEAST_SCALE_FOR_NUMBERS:
+                camera.zoom(True, anchor, self.bench.grid)
 
     def show_help(self) -> None:
         self.bench.dialog = Help()

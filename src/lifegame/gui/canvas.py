@@ -39,7 +39,8 @@ class Canvas:
         self._surface.fill(self._theme.outside)
         if blocks and not self._draw_sprites(blocks):
             self._draw_cells(blocks)
-        if blocks and self._view.scale >= _LEAST_SCALE_FOR_LINES:
+        tiled = self._session.look.show_tiles and not self._session.look.explain
+        if blocks and self._view.scale >= _LEAST_SCALE_FOR_LINES and not tiled:
             self._draw_lines(blocks)
         if world:
             self._outline(world, self._theme.edge, dashed=bench.grid.edges == "torus")

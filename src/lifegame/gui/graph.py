@@ -41,8 +41,10 @@ def draw_graph(painter: Painter, area: Rect, timeline: Timeline) -> None:
         points = [
             (x_of(generation), plot.bottom - 1 - count * rise // peak) for generation, count in run
         ]
-        if points:
-            points = [(left, points[0][1]), *points, (max(right, left + 1), points[-1][1])]
+        if points and left == right:
+            pygame.draw.circle(surface, theme.accent, points[-1], painter.px(2.5))
+        elif points:
+            points = [(left, points[0][1]), *points, (right, points[-1][1])]
             base = [(points[-1][0], plot.bottom - 1), (left, plot.bottom - 1)]
             pygame.draw.polygon(surface, theme.button, points + base)
             pygame.draw.lines(surface, theme.accent, False, points, painter.px(1.5))

@@ -3,9 +3,10 @@
 from pygame import Rect
 
 from lifegame.controls import wording
+from lifegame.controls.explain import LEAST_SCALE_FOR_NUMBERS
 from lifegame.controls.session import Session
 from lifegame.gui.painter import BODY, SMALL, Hotspot, Painter
-from lifegame.gui.sprites import LEAST_SIDE_FOR_NUMBERS, Sprites
+from lifegame.gui.sprites import Sprites
 
 _PADDING = 10
 _MOST_MESSAGE_LINES = 6
@@ -29,7 +30,7 @@ def draw_notes(painter: Painter, canvas: Rect, session: Session, sprites: Sprite
 
 def _draw_legend(painter: Painter, free: Rect, session: Session, sprites: Sprites) -> Rect:
     side, padding = painter.px(16), painter.px(_PADDING)
-    too_small = session.bench.camera.viewport.scale < LEAST_SIDE_FOR_NUMBERS
+    too_small = session.bench.camera.viewport.scale < LEAST_SCALE_FOR_NUMBERS
     advice = "Zoom in to see the numbers." if too_small else ""
     widths = [side + painter.width(f" {word}", SMALL) + padding for word, _, _ in _LEGEND]
     rect = Rect(

@@ -38,25 +38,21 @@ class Screen:
         fps: int,
     ) -> None:
         session, dialog = controller.session, controller.session.bench.dialog
-        painter = Painter(
-            surface, self._fonts, session.look.theme, layout.unit, None if dialog else pointer
-        )
+        painter = Painter(surface, self._fonts, session.look.theme, layout.unit, pointer)
         if layout.window.contains(layout.canvas):
             canvas = self._canvas(surface.subsurface(layout.canvas), layout, session)
             canvas.draw_world()
             canvas.draw_tools()
-        if not dialog:
-            draw_notes(painter, layout.canvas, session, self._sprites)
         draw_status(painter, layout.status, session, fps)
-        if session.playing:
-            draw_graph(painter, layout.graph, session.bench.timeline)
-        draw_bar(painter, layout.bar, controller)
-        if dialog:
-            painter.pointer, painter.hotspots = (
-                pointer,
-                [Hotspot(layout.window, controller.dismiss)],
-            )
         area = layout.canvas.union(layout.bar)
+        if dialog:
+            surface.fill(painter.theme.panel, layout.graph.union(layout.bar))
+            painter.hotspots.append(Hotspot(layout.window, controller.dismiss))
+        else:
+            draw_notes(painter, layout.canvas, session, self._sprites)
+            if session.playing:
+                draw_graph(painter, layout.graph, session.bench.timeline)
+            draw_bar(painter, layout.bar, controller)
         match dialog:
             case Prompt():
                 draw_prompt(painter, area, controller, dialog)

@@ -60,10 +60,11 @@ def draw_bar(painter: Painter, area: Rect, controller: Controller) -> None:
         painter.button(hotspot, command.word(session), command.key_name, bool(command.lit(session)))
 
     left, right = room.left, room.right
-    for command in reversed(keymap.ALWAYS_ON_THE_BAR):
+    wanted, needed = keymap.bar(session)
+    for command in reversed(needed):
         place(command, right - width(command))
         right -= width(command) + gap
-    for command in keymap.bar(session):
+    for command in wanted:
         if left + width(command) <= right:
             place(command, left)
             left += width(command) + gap
