@@ -130,3 +130,15 @@ def test_cells_are_accepted_within_their_own_spread_and_refused_far_below_it(cel
     assert live(copy) == cells
     with pytest.raises(LifeError, match="spread over too much"):
         regions.add_strips(Grid.infinite(), strips, 0)
+
+
+def test_a_large_soup_pasted_on_the_empty_plane_behaves_like_any_other():
+    bitmap = Bitmap.random(1031, 1021, 0.1, Random(1))
+    pasted, added = Grid.infinite(), Grid.infinite()
+    regions.paste(pasted, bitmap, -517, 3)
+    regions.add_strips(added, bitmap.strips(-517, 3))
+    view = Box(-200, -9, 400, 300)
+    assert regions.read(pasted, view, 2) == regions.read(added, view, 2)
+    pasted.step(3)
+    added.step(3)
+    assert pasted == added

@@ -4,10 +4,14 @@ from collections.abc import Iterable, Iterator
 from math import inf
 
 from lifegame.model.bitmap import Bitmap, Strip
+from lifegame.model.board import Board
 from lifegame.model.box import Box
 from lifegame.model.grid import Grid
 from lifegame.model.plane import as_tree
 from lifegame.model.quadtree import Quadtree
+
+_LARGE = 1 << 20
+_DENSE = 100  # At least one live cell in this many.
 
 
 def world_box(grid: Grid) -> Box | None:
@@ -62,7 +66,13 @@ def spread(grid: Grid) -> int:
 
 def paste(grid: Grid, bitmap: Bitmap, x: int = 0, y: int = 0) -> None:
     """Add the live cells of `bitmap`, with its top left corner at (x, y)."""
-    cells = grid._cells_reaching(Box(x, y, bitmap.width, bitmap.height))
+    box = Box(x, y, bitmap.width, bitmap.height)
+    large_soup = _LARGE <= box.area <= _DENSE * bitmap.population
+    if large_soup and grid._box is None and not grid.population:
+        # A board takes whole rows, several times as fast as a tree takes them leaf by leaf.
+        grid._cells = Board.empty(box).with_strips(bitmap.strips(x, y))
+        return
+    cells = grid._cells_reaching(box)
     grid._cells = cells.with_strips(bitmap.strips(x, y))
 
 
