@@ -37,7 +37,6 @@ def dense_frame(grid: Grid) -> Box:
             f"it would spell out all {number(box.width)} x {number(box.height)} cells "
             f"for the sake of {plural(grid.population, 'live cell')}"
         )
-    check_listable(grid)
     return box
 
 

@@ -32,7 +32,7 @@ def decode(source: Source, opener: Callable[[bytes], Image]) -> Grid:
             grid = Grid(*image.size)
         image.load()
         rows = _live_rows(source, image)
-    except (LifeError, MemoryError):
+    except (LifeError, MemoryError, ImportError):
         raise
     except Exception as error:  # Pillow reports damage with many unrelated types.
         reason = printable(str(error))

@@ -5,6 +5,7 @@ import re
 from lifegame.formats import integers, limits, remarks
 from lifegame.formats.source import Source
 from lifegame.model import regions
+from lifegame.model.bitmap import Bitmap
 from lifegame.model.grid import Grid, check_size
 from lifegame.model.rule import CONWAY, Rule, as_rule
 from lifegame.text import quoted
@@ -61,8 +62,7 @@ def decode(source: Source) -> Grid:
             f"this row is longer than the first, so the world is {width:,} cells wide, "
             f"not {first_width:,}",
         )
-    left, top = _origin(source, settings, grid)
-    source.add_cells(grid, ((left, y, row) for y, row in enumerate(rows, top) if row))
+    regions.paste(grid, Bitmap(width, tuple(rows)), *_origin(source, settings, grid))
     return grid
 
 
