@@ -9,6 +9,9 @@ jump can double with each level of the tree.
 
 For a jump shorter than s, the first half only takes the nine middles, without stepping them.
 
+Squares are taken many at a time, not one by one, so that all the leaves which need stepping over
+the same few generations share each big-integer operation.
+
 The memory is only a cache. Forgetting it all, even in the middle of a jump, costs time and
 changes no result.
 """
@@ -16,16 +19,19 @@ changes no result.
 from __future__ import annotations
 
 import gc
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from itertools import compress
 from math import inf
+from operator import not_
 from time import perf_counter
+from typing import cast
 
+from lifegame.model.leaves import stepped_middles
 from lifegame.model.node import (
     EMPTY,
-    LEAF_CELLS,
     LEAF_LEVEL,
-    LEAF_SIDE,
-    LEAF_STRIDE,
     NOTHING,
     Node,
     NodeTable,
@@ -34,18 +40,36 @@ from lifegame.model.node import (
 from lifegame.model.quadtree import Quadtree
 from lifegame.model.rule import Rule
 
-_Evolve = Callable[[Node, Node, Node, Node], Node]
-"""From the four quarters of a square to its middle, some generations later."""
+_Evolve = Callable[[list[Quad]], list[Node]]
+"""From squares, each given as its four quarters, to their middles some generations later."""
 
 # Measured, with room for the moment at which a dictionary doubles.
 _BYTES_A_RESULT = 520
-_RESULTS_BETWEEN_CHECKS = 64
-_SOUTH = LEAF_SIDE * LEAF_STRIDE
-_MIDDLE = (_SOUTH + LEAF_SIDE) // 2
+# Enough to spread Python's overhead thin, and few enough to stop within milliseconds.
+_BATCH = 48
+_MANY_OBJECTS = 5000
 
 
 class _OutOfTimeError(Exception):
     pass
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Nodes form no cycles, and searching millions of them for one would double the time."""
+    if not gc.isenabled():
+        yield
+        return
+    gc.disable()
+    try:
+        yield
+    finally:
+        # Freezing and thawing files the new objects as old without looking at them. A program
+        # that has frozen objects of its own is left alone.
+        if gc.get_count()[0] > _MANY_OBJECTS and gc.get_freeze_count() < _MANY_OBJECTS:
+            gc.freeze()
+            gc.unfreeze()
+        gc.enable()
 
 
 class HashLife:
@@ -71,19 +95,15 @@ class HashLife:
         # One level gives the pattern room to grow, and one is lost in taking the middle.
         tree = tree.expanded(table).expanded(table)
         self._deadline = deadline
-        # Nodes form no cycles, and searching millions of them for one would double the time.
-        collecting = gc.isenabled()
-        gc.disable()
         try:
-            root = self._evolver(tree.level, generations)(*tree.root.children)
+            with _collector_paused():
+                [root] = self._evolver(tree.level, generations)([tree.root.children])
         except _OutOfTimeError:
             return None
-        finally:
-            if collecting:
-                gc.enable()
         return Quadtree(root, tree.level - 1).trimmed(table)
 
-    def _check_limits(self) -> None:
+    def _check_limits(self, new_results: int) -> None:
+        self._remembered += new_results
         if self._remembered >= self._capacity:
             self._table.clear()
             for results in self._results:
@@ -96,63 +116,72 @@ class HashLife:
 
     def _evolver(self, level: int, generations: int) -> _Evolve:
         if (level, generations) not in self._evolvers:
-            results = {NOTHING: EMPTY}
-            self._results.append(results)
             if level == LEAF_LEVEL + 1:
-                evolver = self._leaf_evolver(generations, results)
+                evolver = self._remembering(partial(self._step_leaves, generations))
             elif generations:
-                evolver = self._branch_evolver(level, generations, results)
+                later = min(generations, 1 << level - 3)
+                first = self._evolver(level - 1, generations - later)
+                second = self._evolver(level - 1, later)
+                evolver = self._remembering(self._in_two_halves(first, second))
             else:
-                join = self._table.join
-
-                def evolver(nw: Node, ne: Node, sw: Node, se: Node, /) -> Node:
-                    return join(nw.se, ne.sw, sw.ne, se.nw)
-
+                evolver = self._middles
             self._evolvers[level, generations] = evolver
         return self._evolvers[level, generations]
 
-    def _leaf_evolver(self, generations: int, results: dict[Quad, Node]) -> _Evolve:
-        known, leaf, packed = results.get, self._table.leaf, self._rule.kernel.packed
+    def _remembering(self, compute: _Evolve) -> _Evolve:
+        results = {NOTHING: EMPTY}
+        self._results.append(results)
+        known = results.get
 
-        def evolve(nw: Node, ne: Node, sw: Node, se: Node) -> Node:
-            square = nw, ne, sw, se
-            middle = known(square)
-            if middle is None:
-                bits = nw.bits ^ ne.bits << LEAF_SIDE ^ (sw.bits ^ se.bits << LEAF_SIDE) << _SOUTH
-                bits = packed(bits, LEAF_STRIDE, generations)
-                middle = results[square] = leaf(bits >> _MIDDLE & LEAF_CELLS)
-                self._count_result()
-            return middle
+        def evolve(squares: list[Quad]) -> list[Node]:
+            middles = list(map(known, squares))
+            if all(middles):
+                return cast("list[Node]", middles)
+            # Kept apart from `results`, which may be forgotten at any point.
+            found = dict.fromkeys(compress(squares, map(not_, middles)), EMPTY)
+            missing = list(found)
+            for start in range(0, len(missing), _BATCH):
+                batch = missing[start : start + _BATCH]
+                for square, middle in zip(batch, compute(batch), strict=True):
+                    results[square] = found[square] = middle
+                self._check_limits(len(batch))
+            return cast("list[Node]", list(map(found.get, squares, middles)))
 
         return evolve
 
-    def _branch_evolver(self, level: int, generations: int, results: dict[Quad, Node]) -> _Evolve:
-        later = min(generations, 1 << level - 3)
-        first = self._evolver(level - 1, generations - later)
-        second = self._evolver(level - 1, later)
-        known, join = results.get, self._table.join
+    def _middles(self, squares: list[Quad]) -> list[Node]:
+        join = self._table.join
+        return [join(nw.se, ne.sw, sw.ne, se.nw) for nw, ne, sw, se in squares]
 
-        def evolve(nw: Node, ne: Node, sw: Node, se: Node) -> Node:
-            square = nw, ne, sw, se
-            middle = known(square)
-            if middle is None:
-                north = first(nw.ne, ne.nw, nw.se, ne.sw)
-                west = first(nw.sw, nw.se, sw.nw, sw.ne)
-                centre = first(nw.se, ne.sw, sw.ne, se.nw)
-                east = first(ne.sw, ne.se, se.nw, se.ne)
-                south = first(sw.ne, se.nw, sw.se, se.sw)
-                middle = results[square] = join(
-                    second(first(nw.nw, nw.ne, nw.sw, nw.se), north, west, centre),
-                    second(north, first(ne.nw, ne.ne, ne.sw, ne.se), centre, east),
-                    second(west, centre, first(sw.nw, sw.ne, sw.sw, sw.se), south),
-                    second(centre, east, south, first(se.nw, se.ne, se.sw, se.se)),
+    def _in_two_halves(self, first: _Evolve, second: _Evolve) -> _Evolve:
+        join = self._table.join
+
+        def evolve(squares: list[Quad]) -> list[Node]:
+            nines: list[Quad] = []
+            for nw, ne, sw, se in squares:
+                nines += (
+                    (nw.nw, nw.ne, nw.sw, nw.se),
+                    (nw.ne, ne.nw, nw.se, ne.sw),
+                    (ne.nw, ne.ne, ne.sw, ne.se),
+                    (nw.sw, nw.se, sw.nw, sw.ne),
+                    (nw.se, ne.sw, sw.ne, se.nw),
+                    (ne.sw, ne.se, se.nw, se.ne),
+                    (sw.nw, sw.ne, sw.sw, sw.se),
+                    (sw.ne, se.nw, sw.se, se.sw),
+                    (se.nw, se.ne, se.sw, se.se),
                 )
-                self._count_result()
-            return middle
+            fours: list[Quad] = []
+            for nw, n, ne, w, centre, e, sw, s, se in zip(*[iter(first(nines))] * 9, strict=True):
+                fours += (
+                    (nw, n, w, centre),
+                    (n, ne, centre, e),
+                    (w, centre, sw, s),
+                    (centre, e, s, se),
+                )
+            quarters = iter(second(fours))
+            return list(map(join, quarters, quarters, quarters, quarters))
 
         return evolve
 
-    def _count_result(self) -> None:
-        self._remembered += 1
-        if not self._remembered % _RESULTS_BETWEEN_CHECKS:
-            self._check_limits()
+    def _step_leaves(self, generations: int, squares: list[Quad]) -> list[Node]:
+        return list(map(self._table.leaf, stepped_middles(squares, generations, self._rule.kernel)))

@@ -106,5 +106,5 @@ def leaf_rows(bits: int) -> memoryview:
 
 def allow_depth(level: int) -> None:
     """Make room to recurse through a tree this deep. Python frames do not use the C stack."""
-    if sys.getrecursionlimit() < 2 * level + 800:
-        sys.setrecursionlimit(2 * level + 1000)
+    if sys.getrecursionlimit() < 3 * level + 700:
+        sys.setrecursionlimit(3 * level + 1000)

@@ -9,6 +9,7 @@ aside for HashLife's next try. Timing decides only the speed, never the result.
 
 from __future__ import annotations
 
+from collections import Counter
 from math import inf
 from time import perf_counter
 
@@ -16,6 +17,7 @@ from lifegame.model.board import Board
 from lifegame.model.bounded import SLICE_SECONDS
 from lifegame.model.box import Box
 from lifegame.model.hashlife import HashLife
+from lifegame.model.node import EMPTY
 from lifegame.model.quadtree import Quadtree
 from lifegame.model.rule import Rule
 
@@ -26,6 +28,7 @@ _BOARD_STEP, _BOARD_CELL = 8e-6, 1.6e-10
 _CONVERT, _CONVERT_CELL, _CONVERT_LIVE_CELL = 2e-4, 2e-9, 1e-7
 _SHARE_FOR_HASHLIFE = 0.2
 _MOST_SAVED_CREDIT = 2.0
+_FIRST_JUMP, _JUMP_BEYOND_ANY_BOARD = 32, 1 << 24
 
 _MOST_BOARD_CELLS = 1 << 27
 _MOST_BOARD_SIDE = 1 << 17
@@ -45,8 +48,9 @@ class PlaneEngine:
         self._hashlife = HashLife(rule, memory * 3 // 4)
         self._most_board_cells = min(memory // 4 // _BOARD_BYTES_A_CELL, _MOST_BOARD_CELLS)
         self._credit = 0.0
-        self._stake = 2.0  # The credit needed for a try, in conversions; failures raise it.
-        self._longest_jump = 1
+        # Each failure doubles the credit that the next try needs, but only for steps about as long.
+        self._failures: Counter[int] = Counter()
+        self._longest_jump = _FIRST_JUMP
 
     def advance(self, cells: Cells, limit: int, deadline: float) -> tuple[Cells, int]:
         """Go on by at most `limit` generations. Say how many it was, which may be none."""
@@ -61,7 +65,8 @@ class PlaneEngine:
             if live is None or not self._fits_a_board(live):
                 return as_tree(board), 0
             foreseen = _SHARE_FOR_HASHLIFE * min(limit, 1 << 60) * _step_cost(live)
-            if self._credit + foreseen > self._stake * _conversion_cost(board, live):
+            stake = _conversion_cost(board, live) * (2 << self._failures[limit.bit_length()])
+            if self._credit + foreseen > stake:
                 self._credit = max(self._credit, 0) + min(foreseen, _MOST_SAVED_CREDIT)
                 return as_tree(board), 0
             board = _with_room(board, live)
@@ -74,18 +79,18 @@ class PlaneEngine:
         return Board(board.box, board.layout, groups, board.clearance - done), done
 
     def _advance_tree(self, tree: Quadtree, limit: int, deadline: float) -> tuple[Cells, int]:
-        live = tree.bounding_box
-        if live is None:
+        if tree.root is EMPTY:
             return tree, limit
         # The short jumps come first, while the pattern is still small.
         jump = min(limit & -limit, self._longest_jump)
         started = perf_counter()
-        if self._fits_a_board(live):
-            worth = min(jump, 1 << 60) * _step_cost(live)
+        live = tree.bounding_box if jump < _JUMP_BEYOND_ANY_BOARD else None
+        if live and self._fits_a_board(live):
+            worth = jump * _step_cost(live)
             allowance = self._credit + worth
             if allowance < 0 or (not self._credit and worth < _conversion_cost(tree, live)):
                 self._credit = 0.0
-                self._stake *= 2
+                self._failures[limit.bit_length()] += 1
                 return _with_room(tree, live), 0
         else:
             worth = allowance = inf
