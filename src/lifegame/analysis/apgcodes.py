@@ -1,7 +1,6 @@
 """The codes by which Life's catalogues know objects: extended Wechsler format, with a prefix."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -15,6 +14,7 @@ _Orientation = tuple[int, int, bool]
 
 _ORIENTATIONS = [(sx, sy, swap) for sx in (1, -1) for sy in (1, -1) for swap in (False, True)]
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
+_TO_DIGITS = _DIGITS.encode().ljust(256)
 _STRIP_HEIGHT = 5
 
 
@@ -22,10 +22,15 @@ def apgcode(cycle: Cycle, pace: Pace) -> str:
     """Turned or mirrored objects share a code only if the rule treats them alike."""
     codes = []
     for phase in filter(None, cycle.phases):
-        whole = cycle.space.unwrapped(phase)
-        for orientation in _symmetries(cycle.space.rule):
+        rows, columns = _lines(cycle.space.unwrapped(phase))
+        for sx, sy, swap in _symmetries(cycle.space.rule):
             pace.pulse()
-            codes.append(_wechsler(set(_turned(whole, orientation))))
+            lines = (
+                [line[::sy] for line in columns[::sx]]
+                if swap
+                else [line[::sx] for line in rows[::sy]]
+            )
+            codes.append(_wechsler(lines))
     if cycle.moves:
         prefix = f"xq{cycle.period}"
     else:
@@ -51,19 +56,23 @@ def _symmetries(rule: Rule) -> list[_Orientation]:
     return list(filter(is_symmetry, _ORIENTATIONS))
 
 
-def _wechsler(cells: Cells) -> str:
-    box = box_of(cells)
-    strips: list[defaultdict[int, int]] = [
-        defaultdict(int) for _ in range(0, box.height, _STRIP_HEIGHT)
-    ]
+def _lines(cells: Cells) -> tuple[list[bytearray], list[bytearray]]:
+    """The rows and the columns of the bounding box, with a byte for each cell."""
+    left, top, width, height = box_of(cells)
+    data = bytearray(width * height)
     for x, y in cells:
-        strip, row = divmod(y - box.y, _STRIP_HEIGHT)
-        strips[strip][x - box.x] |= 1 << row
-    digits = "z".join(
-        "".join([_DIGITS[strip.get(x, 0)] for x in range(max(strip, default=-1) + 1)])
-        for strip in strips
-    )
-    return re.sub("0{2,39}", lambda zeros: _zeros(len(zeros[0])), digits)
+        data[(y - top) * width + x - left] = 1
+    rows = [data[start : start + width] for start in range(0, len(data), width)]
+    return rows, [data[x::width] for x in range(width)]
+
+
+def _wechsler(rows: list[bytearray]) -> str:
+    strips = []
+    for top in range(0, len(rows), _STRIP_HEIGHT):
+        strip = enumerate(rows[top : top + _STRIP_HEIGHT])
+        columns = sum(int.from_bytes(row) << place for place, row in strip).to_bytes(len(rows[0]))
+        strips.append(columns.rstrip(b"\0").translate(_TO_DIGITS).decode())
+    return re.sub("0{2,39}", lambda zeros: _zeros(len(zeros[0])), "z".join(strips))
 
 
 def _zeros(count: int) -> str:

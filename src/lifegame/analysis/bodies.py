@@ -16,7 +16,7 @@ Velocity = tuple[Fraction, Fraction]
 STILL = Fraction(0), Fraction(0)
 
 MOST_CELLS_IN_A_CYCLE = 1_000_000
-_FIRST_MARGIN = 8
+_FIRST_MARGIN, _WIDE_MARGIN = 8, 72
 
 
 def drift(velocity: Velocity, time: int) -> Cell:
@@ -122,7 +122,9 @@ class Follower:
 
     def _cycle(self, space: Space, cells: Cells, patience: int) -> Cycle | None:
         box, margin = box_of(cells), _FIRST_MARGIN
-        while affordable(box.grown(margin), patience):
+        while margin <= max(patience // 2, _WIDE_MARGIN) and affordable(
+            box.grown(margin), patience
+        ):
             canvas = Canvas(space, box.grown(margin))
             bits = start = canvas.pack(cells)
             history = []

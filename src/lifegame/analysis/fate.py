@@ -1,5 +1,6 @@
 """The search for what becomes of a world: run a stage, look for a proof, and run on."""
 
+from contextlib import suppress
 from math import inf, lcm
 from typing import Literal, NamedTuple
 
@@ -10,6 +11,7 @@ from lifegame.analysis.guns import Gun, find_gun
 from lifegame.analysis.history import MOST_CELLS, History
 from lifegame.analysis.pace import OutOfTimeError
 from lifegame.analysis.repeats import Repeat
+from lifegame.analysis.rhythms import rhythms
 from lifegame.analysis.sorting import SHORT_TRAIL, all_bodies
 from lifegame.model.grid import Grid
 
@@ -18,6 +20,8 @@ Limit = Literal["generations", "size", "time"]
 # Stages are multiples of every common period, so that ash has one population at each checkpoint.
 _SHORTEST_STAGE = 120
 _STAGES_A_DOUBLING = 4
+_FEW_CELLS = 2000
+_SECONDS_FOR_A_CENSUS = 20
 
 
 class Settled(NamedTuple):
@@ -64,45 +68,52 @@ def _search(follower: Follower, history: History, max_generations: int) -> Settl
         end = min(history.elapsed + length, max_generations)
         history.ration(length)
         while True:
-            population = history.world.population
             history.advance(min(stage, end - history.elapsed))
             if history.elapsed == end or history.repeat or history.has_exploded:
                 break
-            steady = history.world.population == population
-            if steady and (fate := _as_bodies(follower, history, SHORT_TRAIL)):
+            if history.is_steady and (fate := _as_bodies(follower, history, [])):
                 return fate
     return fate
 
 
 def _examine_thoroughly(follower: Follower, history: History) -> Settled | Gun | None:
-    world, repeat, rhythm = history.world, history.repeat, history.rhythm()
-    if not repeat and rhythm and rhythm.gain > 0 and world.edges == "infinite":  # noqa: SIM102
-        if not history.has_exploded and (gun := find_gun(follower, world.copy(), rhythm.period)):
+    if history.repeat:
+        return _as_repeating(follower, history, history.repeat)
+    world = history.world
+    if world.population > MOST_CELLS:
+        return None
+    hints = rhythms(history.populations)
+    for period, gain in hints if world.edges == "infinite" else ():
+        if gain > 0 and (gun := find_gun(follower, world.copy(), period)):
             return gun
-    trails = {SHORT_TRAIL, repeat.period if repeat else 0}
-    if rhythm and not rhythm.gain:
-        trails.add(rhythm.period)
-    for trail in sorted(trail for trail in trails if trail >= SHORT_TRAIL):
-        if settled := _as_bodies(follower, history, trail):
+    if world.population > _FEW_CELLS and history.is_growing and not history.is_steady:
+        return None
+    return _as_bodies(follower, history, [period for period, gain in hints if not gain])
+
+
+def _as_repeating(follower: Follower, history: History, repeat: Repeat) -> Settled:
+    """The answer is certain by now. Only the census is in doubt."""
+    follower.pace.allow(_SECONDS_FOR_A_CENSUS)
+    with suppress(OutOfTimeError):
+        if settled := _as_bodies(follower, history, [repeat.period]):
             return settled
-    if repeat:
-        follower.pace.allow(inf)
-        return Settled(
-            settling.first_of_repeat(history, repeat.period, follower.pace), repeat, None
-        )
-    return None
+    follower.pace.allow(inf)
+    return Settled(settling.first_of_repeat(history, repeat.period, follower.pace), repeat, None)
 
 
-def _as_bodies(follower: Follower, history: History, trail: int) -> Settled | None:
+def _as_bodies(follower: Follower, history: History, periods: list[int]) -> Settled | None:
     world, pace = history.world, follower.pace
     if world.population > MOST_CELLS or world.rule.fills_empty_space:
         return None
-    bodies = all_bodies(follower, pace.cells(world), trail)
-    if bodies is None or not keep_apart(follower.space, bodies, pace):
-        return None
-    pace.allow(inf)
-    first = settling.first_of_bodies(history, bodies, pace)
-    return Settled(first, _common_repeat(bodies), bodies, first.generation - world.generation)
+    cells = pace.cells(world)
+    for trail in [SHORT_TRAIL, *(period for period in periods if period > SHORT_TRAIL)]:
+        bodies = all_bodies(follower, cells, trail)
+        if bodies is not None and keep_apart(follower.space, bodies, pace):
+            pace.allow(inf)
+            first = settling.first_of_bodies(history, bodies, pace)
+            time = first.generation - world.generation
+            return Settled(first, _common_repeat(bodies), bodies, time)
+    return None
 
 
 def _common_repeat(bodies: list[Body]) -> Repeat | None:

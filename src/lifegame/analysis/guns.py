@@ -18,9 +18,8 @@ from lifegame.model import regions, worlds
 from lifegame.model.box import Box
 from lifegame.model.grid import Grid
 
-# Symmetry, or a blinker, can make the population repeat sooner than the cells do.
-_MULTIPLES = (1, 2, 3, 4)
-_TRAILS = (SHORT_TRAIL, 4 * SHORT_TRAIL)
+_SHORT_RHYTHM = 200
+_TRAILS = (SHORT_TRAIL, 3 * SHORT_TRAIL)
 _MOST_IRREGULAR_PERIODS = 16
 _MOST_VOLLEYS = 20_000
 
@@ -37,8 +36,8 @@ class Gun(NamedTuple):
 def find_gun(follower: Follower, world: Grid, rhythm: int) -> Gun | None:
     """`world` is on the plane, and its population gains the same every `rhythm` generations."""
     cells = follower.pace.cells(world)
-    for multiple in _MULTIPLES:
-        period = multiple * rhythm
+    # Symmetry, or a blinker, can make the population repeat sooner than the cells do.
+    for period in rhythm, rhythm * (12 if rhythm <= _SHORT_RHYTHM else 2):
         core = _steady_part(follower, world, cells, period)
         strays = _spaceships(follower, cells - core) if core else None
         if strays is None:
@@ -70,6 +69,8 @@ def _steady_part(follower: Follower, world: Grid, cells: set[Cell], period: int)
         missing = cells - pace.cells(pace.after(_world_of(world, cells), period))
         if not missing:
             return cells
+        if 2 * len(missing) > len(cells):
+            break  # A rake; or a gun that will outgrow its strays.
         leaving: set[Cell] = set()
         for island in space.islands(cells, pace, first=missing):
             if island.isdisjoint(missing):

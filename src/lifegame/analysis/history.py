@@ -3,7 +3,6 @@
 from bisect import bisect_left
 from collections.abc import Callable
 from itertools import pairwise
-from typing import NamedTuple
 
 from lifegame.analysis.pace import Pace
 from lifegame.analysis.repeats import Repeat, displacement
@@ -14,17 +13,12 @@ MOST_CELLS = 300_000
 """A larger population is not taken apart, and a pattern that grows to it is given up."""
 
 # The cost of one generation on its own is counted in cells of a dense board.
-_STEP_COST, _LIVE_CELL_COST = 100_000, 5_000
-_LEAST_ALLOWANCE = 400_000
+_STEP_COST, _LIVE_CELL_COST, _SPREAD_COST = 50_000, 8_000, 50_000
+_ROOM = 32
+_LEAST_ALLOWANCE = 150_000
 _STEPS_BETWEEN_ESTIMATES = 32
-_LEAST_EVIDENCE, _MOST_EVIDENCE = 24, 1 << 15
-
-
-class Rhythm(NamedTuple):
-    """The population has lately gained `gain` in every `period` generations. A hint, no more."""
-
-    period: int
-    gain: int
+_RISES = 5
+_LONGEST_RECORD = 1 << 16
 
 
 class History:
@@ -36,10 +30,10 @@ class History:
         self.checkpoints = [start]
         self.repeat: Repeat | None = None
         self._pace = pace
-        self._allowance = max(_LEAST_ALLOWANCE, 4 * _cost_of_a_step(start))
+        self._allowance = _LEAST_ALLOWANCE + 3 * _cost_of_the_cells(start)
         self._credit = 0
         # Both are from the latest unbroken run of single steps.
-        self._populations = [start.population]
+        self.populations = [start.population]
         self._landmarks = [start]
 
     @property
@@ -52,11 +46,17 @@ class History:
         return self.world.edges == "infinite" and self.world.population > most
 
     @property
+    def is_steady(self) -> bool:
+        return len({past.population for past in self.checkpoints[-2:]}) == 1
+
+    @property
     def is_growing(self) -> bool:
-        """Whether it has clearly more cells than at any checkpoint in the first half of the run."""
+        """Whether it keeps gaining cells, or has far more than in the first half of the run."""
         halfway = self.start.generation + self.elapsed // 2
         earlier = max(past.population for past in self.checkpoints if past.generation <= halfway)
-        return 10 * self.world.population > 12 * earlier
+        latest = [past.population for past in self.checkpoints[-_RISES - 1 :]]
+        rises = sum(old < new for old, new in pairwise(latest))
+        return rises == _RISES or 10 * self.world.population > 12 * earlier
 
     def ration(self, generations: int) -> None:
         """Allow the single steps that so many generations earn, to be taken in one run."""
@@ -76,33 +76,24 @@ class History:
 
     def _watch(self, steps: int) -> None:
         if not self._landmarks:
-            self._landmarks, self._populations = [self.world.copy()], [self.world.population]
+            self._landmarks, self.populations = [self.world.copy()], [self.world.population]
         if self.world.edges == "infinite":
             self._credit -= steps * _cost_of_a_step(self.world)
         for _ in range(steps):
             self.world = world = self._pace.after(self.world, 1)
-            self._populations.append(world.population)
+            self.populations.append(world.population)
             for landmark in self._landmarks:
                 if move := displacement(landmark, world):
                     self.repeat = Repeat(world.generation - landmark.generation, *move)
                     return
             # Brent's method: the first landmark stays, and the second is moved ever more rarely.
-            if (len(self._populations) - 1).bit_count() == 1:
+            if (world.generation - self._landmarks[0].generation).bit_count() == 1:
                 self._landmarks = [self._landmarks[0], world.copy()]
-        del self._populations[: -2 * _MOST_EVIDENCE]
+        del self.populations[:-_LONGEST_RECORD]
 
-    def rhythm(self) -> Rhythm | None:
-        """The period that explains the longest stretch of the latest changes in population."""
-        populations = self._populations
-        # As text, for the speed of its search. Which character stands for a change is no matter.
-        changes = "".join([chr((new - old) % 0xD800) for old, new in pairwise(populations)])
-        length = len(changes) * 3 // 4
-        while length >= _LEAST_EVIDENCE:
-            if (found := changes.rfind(changes[-length:], 0, -1)) >= 0:
-                period = len(changes) - length - found
-                return Rhythm(period, populations[-1] - populations[-1 - period])
-            length = length * 2 // 3
-        return None
+    def at(self, generation: int) -> Grid:
+        nearest = next(past for past in reversed(self.checkpoints) if past.generation <= generation)
+        return self._pace.after(nearest, generation - nearest.generation)
 
     def last_checkpoint_before(self, holds: Callable[[Grid], bool]) -> Grid | None:
         """The one before `holds` comes true, as it is of the latest. None if it always was."""
@@ -110,6 +101,13 @@ class History:
         return self.checkpoints[index - 1] if index else None
 
 
-def _cost_of_a_step(world: Grid) -> int:
+def _cost_of_the_cells(world: Grid) -> int:
     box = regions.live_box(world)
-    return _STEP_COST + min(box.area if box else 0, _LIVE_CELL_COST * world.population)
+    return min(box.grown(_ROOM).area, _LIVE_CELL_COST * world.population) if box else 0
+
+
+def _cost_of_a_step(world: Grid) -> int:
+    """A pattern that is spread far costs more, however few its cells."""
+    box = regions.live_box(world)
+    spread = min(box.area, _SPREAD_COST * box.area.bit_length()) if box else 0
+    return _STEP_COST + max(_cost_of_the_cells(world), spread)

@@ -90,7 +90,7 @@ def speed_in_words(period: int, dx: int, dy: int) -> str:
 
 
 def _identified(grid: Grid, max_generations: int, seconds: float, pace: Pace) -> Identification:
-    start = worlds.with_rule(grid, grid.rule)  # An engine of its own, which goes when we are done.
+    start = worlds.with_rule(grid, grid.rule)  # Its own engine, whose memory goes when we are done.
     follower = Follower(Space.of(start), pace)
     fate = find_fate(follower, start, max_generations, seconds)
     if isinstance(fate, Undecided):
@@ -113,7 +113,9 @@ def _of_settled(follower: Follower, fate: Settled, start: int) -> Identification
     census = _census(follower, fate.bodies) if fate.bodies else _as_one_object(follower, fate)
     answer = Identification("settles", population=world.population, census=census)
     if repeat is None or world.generation > start:
-        return replace(answer, settles_at=world.generation)
+        return replace(
+            answer, settles_at=world.generation, period=repeat.period if repeat else None
+        )
     period, dx, dy = repeat
     if dx or dy:
         speed = speed_in_words(period, dx, dy)

@@ -6,6 +6,8 @@ from lifegame.analysis.space import Cell
 from lifegame.model import regions
 from lifegame.model.grid import Grid
 
+_FEW_CELLS, _MOST_MOVING_CELLS = 5000, 1_000_000
+
 
 class Repeat(NamedTuple):
     period: int
@@ -24,6 +26,10 @@ def displacement(earlier: Grid, later: Grid) -> Cell | None:
         return 0, 0
     dx, dy = after.x - before.x, after.y - before.y
     if before.moved(dx, dy) != after:
+        return None
+    if later.population > _FEW_CELLS and not (dx or dy):
+        return (0, 0) if earlier == later else None
+    if later.population > _MOST_MOVING_CELLS:
         return None
     # Both come in reading order, so a difference shows early.
     pairs = zip(earlier.live_cells(), later.live_cells(), strict=True)

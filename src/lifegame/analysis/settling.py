@@ -35,15 +35,17 @@ def first_of_bodies(history: History, bodies: list[Body], pace: Pace) -> Grid:
 
 
 def first_of_repeat(history: History, period: int, pace: Pace) -> Grid:
-    """The first generation that comes back after `period`."""
+    """The first generation that comes back after `period`, as one has just done."""
+    now = history.world.generation
 
     def comes_back(world: Grid) -> bool:
-        return displacement(world, pace.after(world, period)) is not None
+        later = world.generation + period
+        return later >= now or displacement(world, history.at(later)) is not None
 
     world = history.last_checkpoint_before(comes_back)
     if world is None:
         return history.start
-    later = pace.after(world, period)
+    later = history.at(world.generation + period)
     while displacement(world, later) is None:
         world, later = pace.after(world, 1), pace.after(later, 1)
     return world

@@ -19,14 +19,19 @@ SHORT_TRAIL = 32
 # A symmetric object can take four times as long to return as its trail takes to close.
 _PATIENCE_IN_TRAILS = 4
 _TILE_LEVEL = 5
+_LONG_TRAIL_CELLS = 100_000
 # What still differs after so many generations is the likeliest to be unsettled.
 _COMMON_PERIOD = 30
 
 
 def all_bodies(follower: Follower, cells: Cells, trail: int = SHORT_TRAIL) -> list[Body] | None:
     """Bodies that account for every cell, or None."""
+    return _unless_any_fails(find_bodies(follower, cells, trail))
+
+
+def _unless_any_fails(found: Iterator[Body | None]) -> list[Body] | None:
     bodies = []
-    for body in find_bodies(follower, cells, trail):
+    for body in found:
         if body is None:
             return None
         bodies.append(body)
@@ -37,15 +42,26 @@ def find_bodies(
     follower: Follower, cells: Cells, trail: int = SHORT_TRAIL
 ) -> Iterator[Body | None]:
     """The bodies among `cells`, with a None, as early as may be, for each group that is not one."""
-    patience = _PATIENCE_IN_TRAILS * trail
     for zone in _zones(follower, cells, trail, _TILE_LEVEL):
-        for group in _joined_by_trails(follower, zone, trail):
-            if body := follower.follow(group, patience):
-                yield body
-                continue
-            # Trails also join a spaceship to what it only passes.
-            for island in follower.space.islands(group, follower.pace):
-                yield None if island == group else follower.follow(island, patience)
+        found = _bodies_in_zone(follower, zone, trail)
+        if trail <= SHORT_TRAIL:
+            yield from found
+        elif bodies := _unless_any_fails(found):
+            yield from bodies
+        else:
+            # A slow spaceship can leave sparks so far behind that no trail joins them to it.
+            yield follower.follow(zone, _PATIENCE_IN_TRAILS * trail)
+
+
+def _bodies_in_zone(follower: Follower, zone: Cells, trail: int) -> Iterator[Body | None]:
+    patience = _PATIENCE_IN_TRAILS * trail
+    for group in _joined_by_trails(follower, zone, trail):
+        if body := follower.follow(group, patience):
+            yield body
+            continue
+        # Trails also join a spaceship to what it only passes.
+        for island in follower.space.islands(group, follower.pace):
+            yield None if island == group else follower.follow(island, patience)
 
 
 def _frame(follower: Follower, zone: Cells, trail: int) -> Box:
@@ -84,6 +100,9 @@ def _joined_by_trails(follower: Follower, zone: Cells, trail: int) -> Iterator[C
         visited |= bits
         if generation == _COMMON_PERIOD:
             restless = bits ^ start
+    if visited.bit_count() > max(_LONG_TRAIL_CELLS, 4 * len(zone)):
+        yield zone  # It is exploding, and not worth tracing.
+        return
     trails = follower.space.islands(canvas.unpack(visited), follower.pace, canvas.unpack(restless))
     for covered in trails:
         if group := covered & zone:

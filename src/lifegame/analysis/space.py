@@ -80,8 +80,11 @@ class Space(NamedTuple):
                 continue
             unseen.remove(seed)
             island = [seed]
-            for cell in island:
-                near = unseen & self.moved(_WITHIN_REACH, *cell)
+            for x, y in island:
+                if self.wraps:
+                    near = unseen & self.moved(_WITHIN_REACH, x, y)
+                else:
+                    near = unseen.intersection([(x + dx, y + dy) for dx, dy in _WITHIN_REACH])
                 unseen -= near
                 island += near
                 pace.pulse()

@@ -14,6 +14,8 @@ from lifegame.analysis.space import AROUND, Cell
 from lifegame.model.neighbourhoods import CENTRE
 from lifegame.model.rule import Rule
 
+_SHORT_PERIOD, _MANY_EVENTS, _MOST_EVENTS = 8, 20_000, 400_000
+
 _Event = tuple[int, Cell]
 """A cell in one phase."""
 
@@ -28,7 +30,9 @@ def objects_in(follower: Follower, bodies: list[Body]) -> list[Body]:
     for body in bodies:
         follower.pace.pulse()
         cycle = body.cycle
-        if cycle not in pieces:
+        if cycle not in pieces and _is_a_machine(cycle):
+            pieces[cycle] = [set(cycle.phases[0])]
+        elif cycle not in pieces:
             pieces[cycle] = _pieces(cycle, follower.pace)
         if len(pieces[cycle]) == 1:
             objects.append(body)
@@ -37,6 +41,13 @@ def objects_in(follower: Follower, bodies: list[Body]) -> list[Body]:
         parts = [follower.follow(piece, cycle.period) for piece in placed]
         objects += filter(None, parts) if all(parts) else [body]
     return objects
+
+
+def _is_a_machine(cycle: Cycle) -> bool:
+    """So large and so slow that it is counted whole, with whatever lies within its reach."""
+    events = sum(map(len, cycle.phases))
+    is_slow = cycle.period > _SHORT_PERIOD and not cycle.moves
+    return events > (_MANY_EVENTS if is_slow else _MOST_EVENTS)
 
 
 def _pieces(cycle: Cycle, pace: Pace) -> list[set[Cell]]:

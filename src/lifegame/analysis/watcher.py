@@ -10,7 +10,6 @@ from lifegame.analysis.space import Cell, Cells, Space, box_of
 from lifegame.analysis.wording import describe_repeat
 from lifegame.model import regions, running
 from lifegame.model.grid import Grid
-from lifegame.text import number
 
 # For how many frames each landmark is kept: the brief ones notice soon, the others long periods.
 _LIFETIMES = (2, 8, 64, 512, 1 << 12, 1 << 16)
@@ -75,7 +74,7 @@ class RepeatWatcher:
         if self._verdict:
             return self._verdict
         if not grid.population and not grid.rule.fills_empty_space:
-            self._verdict = f"No cell is alive at generation {number(grid.generation)}"
+            self._verdict = "Everything has died"
         elif not self._lap and grid.generation != self._latest:
             self._compare(_Sighting(grid))
         if self._lap and (repeat := self._run_on(*self._lap)):

@@ -57,9 +57,8 @@ def _sentences(answer: Identification) -> list[str]:
         case "settles":
             return [
                 f"It settles at generation {number(answer.settles_at or 0)}, with {cells}.",
-                f"It leaves {_listed(census)}."
-                if census
-                else "It repeats from then on, but is too large to take apart.",
+                f"It leaves {_listed(census)}." if census else "It is too large to take apart.",
+                *([f"From then on it repeats {_every(period)}."] if period > 1 else []),
             ]
     until, why = (
         number(answer.looked_until or 0),
