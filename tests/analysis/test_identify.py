@@ -309,3 +309,11 @@ def test_the_analysis_is_loaded_only_when_it_is_used():
     check = "import lifegame, sys; assert 'lifegame.analysis' not in sys.modules; lifegame.identify"
     subprocess.run([sys.executable, "-c", check], check=True)
     assert not hasattr(lifegame, "investigate")
+
+
+def test_a_spaceship_with_a_spark_far_behind_it_has_a_census():
+    rule = (
+        "MAPE24AEWSoEWcRZgARZogRd2aIMX+IAnfuZogRd4gAd25miBF3iAB37maIEXeIAHfuiAB37gAA7oiIAHfuAADuiA"
+    )
+    answer = identify(world(picture(".OO. O..O"), rule=rule))
+    assert (answer.settles_at, answer.census) == (1, {"xq4_2512": 1})

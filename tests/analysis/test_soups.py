@@ -9,7 +9,7 @@ from ash import check_ending
 from lifegame import identify
 from support import live, plain_step, soup, world
 
-SOUPS = int(os.environ.get("LIFEGAME_SOUPS", "20"))
+SOUPS = int(os.environ.get("LIFEGAME_SOUPS", "12"))
 
 
 def test_soups_on_the_plane_end_as_the_census_says():

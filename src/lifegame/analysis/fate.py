@@ -106,7 +106,7 @@ def _as_bodies(follower: Follower, history: History, periods: list[int]) -> Sett
     if world.population > MOST_CELLS or world.rule.fills_empty_space:
         return None
     cells = pace.cells(world)
-    for trail in [SHORT_TRAIL, *(period for period in periods if period > SHORT_TRAIL)]:
+    for trail in sorted({SHORT_TRAIL, *(max(period, 2 * SHORT_TRAIL) for period in periods)}):
         bodies = all_bodies(follower, cells, trail)
         if bodies is not None and keep_apart(follower.space, bodies, pace):
             pace.allow(inf)

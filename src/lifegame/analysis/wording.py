@@ -65,7 +65,7 @@ def _sentences(answer: Identification) -> list[str]:
         _WHY_IT_STOPPED[answer.stopped_by or "generations"],
     )
     return [
-        f"Unknown: it had not been seen to settle by generation {until}{why}.",
+        f"Unknown. It had not been seen to settle by generation {until}{why}.",
         f"It had {cells} by then, and was {'still' if answer.growing else 'not clearly'} growing.",
     ]
 
@@ -111,4 +111,4 @@ def _several(name: str) -> str:
 
 
 def _shortened(name: str) -> str:
-    return name if len(name) <= _LONGEST_NAME else name[:_LONGEST_NAME] + "..."
+    return name if len(name) <= _LONGEST_NAME else name[:_LONGEST_NAME] + "[...]"
