@@ -188,3 +188,17 @@ def test_a_spark_lights_a_sheet_that_lives_on():
     assert running.advance(sheet, 100, inf, Spark(15, 10)) == 100
     sheet.step(5000)
     assert sheet.population > 0
+
+
+@pytest.mark.parametrize("corner", [(0, 0), (0, 1), (1, 0), (1, 1)])
+def test_conways_own_circuit_on_every_neighbourhood(corner):
+    cells = {
+        (corner[0] + state % 32 * 4 + place % 3, corner[1] + state // 32 * 4 + place // 3)
+        for state in range(512)
+        for place in range(9)
+        if state >> place & 1
+    }
+    grid = world(cells, (1024, 1024))
+    grid.step()
+    assert layout_for(1024, 1024).lanes % 2 == 0
+    assert live(grid) == plain_step(cells, (1024, 1024))

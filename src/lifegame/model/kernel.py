@@ -7,8 +7,13 @@ integer, decides it: no text from a user or a file is ever executed.
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+from lifegame.model import conway
 from lifegame.model.bits import ones
 from lifegame.model.circuit import Gate, find_circuit
+from lifegame.model.rule import CONWAY, as_rule
+
+Lane = Sequence[int]
+"""One lane of each of several groups, as `layout` describes them."""
 
 _COLUMN = """
 def column(wests, centres, easts):
@@ -60,8 +65,8 @@ _PACKED_INPUTS = [
 class Kernel(NamedTuple):
     """For a B0 rule the steppers give the complement, which the caller inverts."""
 
-    column: Callable[[Sequence[int], Sequence[int], Sequence[int]], list[int]]
-    """Steps a column of integers, given the columns beside it. The two ends get no result."""
+    step_lanes: Callable[[list[Lane], list[Lane], list[Lane]], list[list[int]]]
+    """Steps lanes, given the lane west and east of each. A lane's two ends get no result."""
     packed: Callable[[int, int, int], int]
     """Steps rows laid end to end, `stride` bits each. Each generation spoils one more border."""
 
@@ -72,7 +77,18 @@ def compile_kernel(table: int) -> Kernel:
     for template, steps in ((_COLUMN, gates), (_PACKED, _PACKED_INPUTS + gates)):
         body, output = _statements(steps, result)
         exec(template.format(body=body, result=output), functions)
-    return Kernel(functions["column"], functions["packed"])
+    is_conway = table == as_rule(CONWAY).table
+    if is_conway:
+        exec(conway.SOURCE, functions)
+
+    def step_lanes(wests: list[Lane], lanes: list[Lane], easts: list[Lane]) -> list[list[int]]:
+        if not is_conway or len(lanes) % 2:
+            return list(map(functions["column"], wests, lanes, easts))
+        # The right lanes come from `easts`, where a torus of odd width has its wrapped column.
+        pairs = map(functions["two_columns"], wests[::2], lanes[::2], easts[::2], easts[1::2])
+        return [lane for pair in pairs for lane in pair]
+
+    return Kernel(step_lanes, functions["packed"])
 
 
 def _statements(gates: list[Gate], result: str) -> tuple[str, str]:

@@ -16,21 +16,22 @@ Each row ends with at least one column of padding, always dead, which keeps the 
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from operator import and_, xor
+from typing import TYPE_CHECKING
 
 from lifegame.model.bits import ones, repeated
 from lifegame.model.rule import Rule
 
+if TYPE_CHECKING:
+    from lifegame.model.kernel import Lane
+
 Group = list[int]
 """Never changed once it is part of a board, so boards can share it."""
 
-Lane = Sequence[int]
-"""One lane of each of several groups."""
 
 # Found by measuring: the lanes for boards of up to so many cells, and the most bits an integer.
-_LANES = ((1 << 18, 1), (1 << 21, 2), (1 << 23, 4))
+_LANES = ((100_000, 1), (600_000, 2), (3_000_000, 4))
 _MOST_LANES = 8
 _MOST_BITS = 70_000
 
@@ -78,11 +79,11 @@ class Layout:
             zip(groups[0], *[groups[index + 1] for index in active], groups[-1], strict=True)
         )
         wests, easts = self._neighbouring_lanes(lanes, wraps)
-        stepped = map(rule.kernel.column, wests, lanes, easts)
+        stepped = rule.kernel.step_lanes(wests, lanes, easts)
 
         # Only these touch padding, and so can give birth in it.
         border_lanes = {self.width % self.lanes, self.lanes - 1}
-        border_groups = (self.height % self.groups, (self.height + 1) % self.groups)
+        border_groups = (self.height % self.groups, (self.height + wraps) % self.groups)
         for index, bits in zip(active, zip(*stepped, strict=True), strict=True):
             real = self._real_cells[index]
             if rule.fills_empty_space:
@@ -150,6 +151,7 @@ def layout_for(width: int, height: int) -> Layout:
         lanes //= 2
     lane_bits = (width // lanes + 1) * height
     groups = 1
-    while groups * 2 <= height and lane_bits > groups * _MOST_BITS:
+    # The first few groups come early, since they share the cost of the two outer rows.
+    while groups * 2 <= height and lane_bits > groups * _MOST_BITS // (2 if groups < 4 else 1):
         groups *= 2
     return Layout(width, height, lanes, groups)
