@@ -1,0 +1,49 @@
+"""Runs the benchmarks beside their peers and prints a Markdown table.
+
+Give names, such as soups or long_jumps, to run only those. The exit status is 1 if a target is
+missed or if a peer's result differs.
+"""
+
+import argparse
+import shutil
+import sys
+from contextlib import chdir
+from tempfile import TemporaryDirectory
+
+import bounded
+import commands
+import plane
+import windows
+
+BENCHMARKS = {
+    benchmark.__name__: benchmark
+    for benchmark in (
+        *(bounded.soups, bounded.packed_numpy, bounded.scaling, bounded.activity, bounded.rules),
+        *(plane.long_jumps, plane.single_steps, plane.memory_cap),
+        *(windows.playing, windows.idling),
+        *(commands.files, commands.start_up, commands.batch_runs, commands.identifying),
+    )
+}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", help=", ".join(BENCHMARKS))
+    names = parser.parse_args().names or list(BENCHMARKS)
+    if unknown := [name for name in names if name not in BENCHMARKS]:
+        parser.error(f"there is no benchmark {unknown[0]}; choose from {', '.join(BENCHMARKS)}")
+    if not (shutil.which("bgolly") and shutil.which("Xvfb")):
+        parser.error("bgolly and Xvfb are needed: they are in Debian's golly and xvfb")
+    print("| Work | Result | Target |\n|---|---|---|")
+    all_met = True
+    with TemporaryDirectory() as folder, chdir(folder):
+        for name in names:
+            for row in BENCHMARKS[name]():
+                target = row.target if row.met else f"{row.target}: **missed**"
+                print(f"| {row.work} | {row.result} | {target} |", flush=True)
+                all_met &= row.met
+    return 0 if all_met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
