@@ -44,9 +44,10 @@ _Evolve = Callable[[list[Quad]], list[Node]]
 """From squares, each given as its four quarters, to their middles some generations later."""
 
 # Measured, with room for the moment at which a dictionary doubles.
-_BYTES_A_RESULT = 520
+_BYTES_A_LEAF_RESULT, _BYTES_A_BRANCH_RESULT = 750, 380
+_LEAST_MEMORY = 500_000
 # Enough to spread Python's overhead thin, and few enough to stop within milliseconds.
-_BATCH = 48
+_BATCH = 128
 _MANY_OBJECTS = 5000
 
 
@@ -76,11 +77,11 @@ class HashLife:
     def __init__(self, rule: Rule, memory: int) -> None:
         self.times_forgotten = 0
         self._rule = rule
-        self._capacity = max(memory // _BYTES_A_RESULT, 1000)
+        self._memory = max(memory, _LEAST_MEMORY)
         self._table = NodeTable()
         self._evolvers: dict[tuple[int, int], _Evolve] = {}
         self._results: list[dict[Quad, Node]] = []
-        self._remembered = 0
+        self._bytes_used = 0
         self._deadline = inf
 
     def jump(self, tree: Quadtree, generations: int, deadline: float) -> Quadtree | None:
@@ -102,14 +103,14 @@ class HashLife:
             return None
         return Quadtree(root, tree.level - 1).trimmed(table)
 
-    def _check_limits(self, new_results: int) -> None:
-        self._remembered += new_results
-        if self._remembered >= self._capacity:
+    def _check_limits(self, new_bytes: int) -> None:
+        self._bytes_used += new_bytes
+        if self._bytes_used >= self._memory:
             self._table.clear()
             for results in self._results:
                 results.clear()
                 results[NOTHING] = EMPTY
-            self._remembered = 0
+            self._bytes_used = 0
             self.times_forgotten += 1
         if perf_counter() > self._deadline:
             raise _OutOfTimeError
@@ -117,18 +118,22 @@ class HashLife:
     def _evolver(self, level: int, generations: int) -> _Evolve:
         if (level, generations) not in self._evolvers:
             if level == LEAF_LEVEL + 1:
-                evolver = self._remembering(partial(self._step_leaves, generations))
+                evolver = self._remembering(
+                    partial(self._step_leaves, generations), _BYTES_A_LEAF_RESULT
+                )
             elif generations:
                 later = min(generations, 1 << level - 3)
                 first = self._evolver(level - 1, generations - later)
                 second = self._evolver(level - 1, later)
-                evolver = self._remembering(self._in_two_halves(first, second))
+                evolver = self._remembering(
+                    self._in_two_halves(first, second), _BYTES_A_BRANCH_RESULT
+                )
             else:
                 evolver = self._middles
             self._evolvers[level, generations] = evolver
         return self._evolvers[level, generations]
 
-    def _remembering(self, compute: _Evolve) -> _Evolve:
+    def _remembering(self, compute: _Evolve, bytes_each: int) -> _Evolve:
         results = {NOTHING: EMPTY}
         self._results.append(results)
         known = results.get
@@ -144,7 +149,7 @@ class HashLife:
                 batch = missing[start : start + _BATCH]
                 for square, middle in zip(batch, compute(batch), strict=True):
                     results[square] = found[square] = middle
-                self._check_limits(len(batch))
+                self._check_limits(len(batch) * bytes_each)
             return cast("list[Node]", list(map(found.get, squares, middles)))
 
         return evolve
