@@ -134,7 +134,9 @@ def test_scrubbing_the_timeline(desktop, start):
     assert (result.generation, live(result)) == (8, picture(GLIDER, 2, 2))
 
 
-@pytest.mark.parametrize("ending", ["SIGTERM", "a lost display", "a closed terminal"])
+@pytest.mark.parametrize(
+    "ending", ["SIGTERM", "a lost display", "a destroyed window", "a closed terminal"]
+)
 def test_a_drawing_survives_the_end_of_the_program(desktop, start, folder, ending):
     grid = Grid(9, 9)
     terminal = start("editor", grid)
@@ -143,7 +145,11 @@ def test_a_drawing_survives_the_end_of_the_program(desktop, start, folder, endin
     if ending == "a closed terminal":
         terminal.ptyproc.fileobj.close()
     else:
-        terminal.kill(signal.SIGTERM) if ending == "SIGTERM" else desktop.server.terminate()
+        {
+            "SIGTERM": lambda: terminal.kill(signal.SIGTERM),
+            "a lost display": desktop.server.terminate,
+            "a destroyed window": lambda: desktop.xdotool("windowclose", desktop.window),
+        }[ending]()
         terminal.expect(str(folder / "start-recovered.txt"))
         assert terminal.exit_status() != 0
     eventually((folder / "start-recovered.txt").exists)

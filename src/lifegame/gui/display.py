@@ -5,7 +5,7 @@ import os
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 import pygame
 
@@ -81,10 +81,7 @@ def _close() -> None:
 
 @contextmanager
 def if_display_is_lost(last_words: Callable[[], None]) -> Iterator[None]:
-    """When an X server goes away, Xlib ends the process at once. This gets a word in first."""
-    if pygame.display.get_driver() != "x11":
-        yield
-        return
+    """Xlib ends the process if the server goes or refuses a request. This gets a word in first."""
 
     def handle(_display: int) -> int:
         try:
@@ -92,18 +89,18 @@ def if_display_is_lost(last_words: Callable[[], None]) -> Iterator[None]:
         finally:
             os._exit(1)
 
+    # The second kind of handler is also passed the error, which a C function is free to ignore.
+    handler = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p)(handle)
+    with ExitStack() as undo:
+        if xlib := _xlib():
+            for set_handler in xlib.XSetIOErrorHandler, xlib.XSetErrorHandler:
+                set_handler.argtypes, set_handler.restype = [ctypes.c_void_p], ctypes.c_void_p
+                undo.callback(set_handler, set_handler(handler))
+        yield
+
+
+def _xlib() -> ctypes.CDLL | None:
     try:
-        set_handler = ctypes.CDLL("libX11.so.6").XSetIOErrorHandler
+        return ctypes.CDLL("libX11.so.6") if pygame.display.get_driver() == "x11" else None
     except OSError:
-        yield
-        return
-    set_handler.argtypes, set_handler.restype = [ctypes.c_void_p], ctypes.c_void_p
-    handler = _IO_ERROR_HANDLER(handle)
-    previous = set_handler(handler)
-    try:
-        yield
-    finally:
-        set_handler(previous)
-
-
-_IO_ERROR_HANDLER = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p)
+        return None

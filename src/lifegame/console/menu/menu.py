@@ -176,5 +176,5 @@ class Menu:
         discard_typeahead()
 
     def _after_losing_the_display(self) -> None:
-        output.error("the display has gone away")
+        output.error("the window or its display has gone away")
         recovery.rescue(self.document)
