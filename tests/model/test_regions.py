@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from lifegame import Grid, LifeError
 from lifegame.model import nodelist, regions, worlds
 from lifegame.model.bitmap import Bitmap
+from lifegame.model.board import Board
 from lifegame.model.box import Box
 from lifegame.model.forecast import forecast
 from support import GLIDER, GOSPER_GUN, live, picture, soup, world
@@ -142,3 +143,23 @@ def test_a_large_soup_pasted_on_the_empty_plane_behaves_like_any_other():
     pasted.step(3)
     added.step(3)
     assert pasted == added
+
+
+@pytest.mark.parametrize("width", [63, 1023, 4095, 4100])
+@pytest.mark.parametrize("change", [(-64, -5, 192, 700), (64, 9, -128, -20), (-3, 0, 64, 0)])
+def test_a_board_moves_to_another_box(width, change):
+    old = Box(-128, 7, width + 256, 900)
+    new = Box(*(edge + more for edge, more in zip(old, change, strict=True)))
+    shared = old.overlap(new)
+    cells = Bitmap.random(shared.width, shared.height, 0.3, Random(1))
+    board = Board.empty(old).with_strips(cells.strips(shared.x, shared.y)).reframed(new)
+    assert (board.box, board.read(shared), board.population) == (new, cells, cells.population)
+
+
+@given(st.lists(st.tuples(st.integers(-70, 70), st.sampled_from([-(10**20), -1, 0, 64]))))
+def test_toggling_cells_of_the_plane(places):
+    plane, expected = Grid.infinite(), set()
+    for place in places + places[::2]:
+        plane[place] = 1 - plane[place]
+        expected ^= {place}
+    assert (live(plane), plane) == (expected, world(expected))

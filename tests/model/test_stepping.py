@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lifegame import Grid
-from lifegame.model import running
+from lifegame.model import regions, running, worlds
 from lifegame.model.board import Board
 from lifegame.model.box import Box
 from lifegame.model.hashlife import HashLife
@@ -51,7 +51,7 @@ def test_any_totalistic_rule(width, height, edges, born, survive, seed):
 
 @pytest.mark.parametrize("rule", ["B3/S23", "B12/S0", "B012/S3"])
 @pytest.mark.parametrize("edges", ["dead", "torus"])
-@pytest.mark.parametrize(("lanes", "groups"), [(1, 2), (2, 1), (2, 2), (4, 8), (8, 4)])
+@pytest.mark.parametrize(("lanes", "groups"), [(1, 2), (2, 1), (2, 2), (4, 8), (16, 2)])
 def test_every_remainder_of_every_interleaving(lanes, groups, edges, rule):
     rule, source = as_rule(rule), Random(1)
     for width in range(lanes, 2 * lanes + 2):
@@ -202,3 +202,13 @@ def test_conways_own_circuit_on_every_neighbourhood(corner):
     grid.step()
     assert layout_for(1024, 1024).lanes % 2 == 0
     assert live(grid) == plain_step(cells, (1024, 1024))
+
+
+def test_a_large_soup_on_the_plane_equals_one_with_ample_room():
+    roomy = worlds.randomised(Grid(2700, 2600), Box(400, 400, 1900, 1800), 0.4, Random(1))
+    plane = worlds.with_edges(worlds.framed(roomy, Box(400, 400, 1900, 1800), "dead"), "infinite")
+    roomy.step(700)
+    plane.step(700)
+    assert regions.read(plane, Box(-400, -400, 2700, 2600)) == regions.read(
+        roomy, Box(0, 0, 2700, 2600)
+    )

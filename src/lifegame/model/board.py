@@ -149,6 +149,39 @@ class Board:
             ]
         return Board(self.box, layout, groups)
 
+    def reframed(self, box: Box) -> Board:
+        """The same cells in another box, which must hold them all."""
+        old, new, live = self.layout, layout_for(box.width, box.height), self.bounding_box
+        shift = self.box.x - box.x
+        if (
+            live is None
+            or old.lanes != new.lanes
+            or (old.stride | new.stride) % 8
+            or shift % (8 * old.lanes)
+        ):
+            return Board.empty(box).with_strips(self.strips())
+        # Every cell keeps its lane and its place in a byte, so rows can be moved as bytes.
+        old_length, new_length, byte_cells = old.stride // 8, new.stride // 8, 8 * old.lanes
+        skipped, indent = max(-shift, 0) // byte_cells, max(shift, 0) // byte_cells
+        kept = min(old_length - skipped, new_length - indent)
+        groups: list[Group] = [[] for _ in range(new.groups)]
+        for lane in range(old.lanes):
+            sources = [
+                group[lane].to_bytes(old_length * (old.height // old.groups + 1), "little")
+                for group in self.groups
+            ]
+            targets = [bytearray(new_length * (new.height // new.groups + 1)) for _ in groups]
+            for y in range(live.y, live.bottom):
+                old_row, old_group = divmod(y - self.box.y, old.groups)
+                new_row, new_group = divmod(y - box.y, new.groups)
+                source, target = old_row * old_length + skipped, new_row * new_length + indent
+                targets[new_group][target : target + kept] = sources[old_group][
+                    source : source + kept
+                ]
+            for group, data in zip(groups, targets, strict=True):
+                group.append(int.from_bytes(data, "little"))
+        return Board(box, new, groups)
+
     def erased(self, box: Box) -> Board:
         shared = box.overlap(self.box)
         if shared is None:

@@ -44,6 +44,8 @@ def _side(side: str) -> str:
 
 SOURCE = f"""
 def two_columns(wests, lefts, rights, easts):
+    if not (any(lefts) or any(rights) or any(wests) or any(easts)):
+        return lefts[2:], lefts[2:]
     rows = zip(wests, lefts, rights, easts)
     left_stepped, right_stepped = [], []
     {_ROW.format(row="above", source="next(rows)")}

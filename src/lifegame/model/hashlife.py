@@ -90,7 +90,7 @@ class HashLife:
         The work done is remembered, so the same call again carries on where this one stopped.
         """
         table = self._table
-        tree = Quadtree(table.adopt(tree.root), tree.level).trimmed(table)
+        tree = tree.adopted(table)
         while tree.level <= generations.bit_length():
             tree = tree.expanded(table)
         # One level gives the pattern room to grow, and one is lost in taking the middle.

@@ -31,8 +31,8 @@ Group = list[int]
 
 
 # Found by measuring: the lanes for boards of up to so many cells, and the most bits an integer.
-_LANES = ((100_000, 1), (600_000, 2), (3_000_000, 4))
-_MOST_LANES = 8
+_LANES = ((100_000, 1), (600_000, 2), (3_000_000, 4), (12_000_000, 8))
+_MOST_LANES = 16
 _MOST_BITS = 70_000
 
 

@@ -17,7 +17,7 @@ from lifegame.model.board import Board
 from lifegame.model.bounded import SLICE_SECONDS
 from lifegame.model.box import Box
 from lifegame.model.hashlife import HashLife
-from lifegame.model.node import EMPTY
+from lifegame.model.node import EMPTY, LEAF_SIDE
 from lifegame.model.quadtree import Quadtree
 from lifegame.model.rule import Rule
 
@@ -25,7 +25,7 @@ Cells = Board | Quadtree
 
 # Rough costs in seconds. Only their proportions matter much.
 _BOARD_STEP, _BOARD_CELL = 8e-6, 1.6e-10
-_CONVERT, _CONVERT_CELL, _CONVERT_LIVE_CELL = 2e-4, 2e-9, 1e-7
+_CONVERT, _CONVERT_CELL, _CONVERT_STRIP = 2e-4, 2e-9, 1e-6
 _SHARE_FOR_HASHLIFE = 0.2
 _MOST_SAVED_CREDIT = 2.0
 _FIRST_JUMP, _JUMP_BEYOND_ANY_BOARD = 32, 1 << 24
@@ -34,8 +34,7 @@ _MOST_BOARD_CELLS = 1 << 27
 _MOST_BOARD_SIDE = 1 << 17
 _BOARD_BYTES_A_CELL = 2
 _LEAST_CLEARANCE = 8
-# Board corners are multiples of this, so that zoomed-out views line up with the lanes.
-_ALIGNMENT_LEVEL = 3
+_LARGE_BOARD_CELLS = 1 << 21
 
 
 def as_tree(cells: Cells) -> Quadtree:
@@ -48,8 +47,10 @@ class PlaneEngine:
         self._hashlife = HashLife(rule, memory * 3 // 4)
         self._most_board_cells = min(memory // 4 // _BOARD_BYTES_A_CELL, _MOST_BOARD_CELLS)
         self._credit = 0.0
-        # Each failure doubles the credit that the next try needs, but only for steps about as long.
-        self._failures: Counter[int] = Counter()
+        # Each failure doubles the credit that the next try needs, for a task of that size.
+        self._failures: Counter[tuple[int, int]] = Counter()
+        # A long step lends HashLife its share in advance, but only once.
+        self._lost_loan = 0
         self._longest_jump = _FIRST_JUMP
 
     def advance(self, cells: Cells, limit: int, deadline: float) -> tuple[Cells, int]:
@@ -64,10 +65,11 @@ class PlaneEngine:
             live = board.bounding_box
             if live is None or not self._fits_a_board(live):
                 return as_tree(board), 0
-            foreseen = _SHARE_FOR_HASHLIFE * min(limit, 1 << 60) * _step_cost(live)
-            stake = _conversion_cost(board, live) * (2 << self._failures[limit.bit_length()])
-            if self._credit + foreseen > stake:
-                self._credit = max(self._credit, 0) + min(foreseen, _MOST_SAVED_CREDIT)
+            foreseen = min(limit, 1 << 60) * _step_cost(live) if limit > self._lost_loan else 0
+            loan = min(_SHARE_FOR_HASHLIFE * foreseen, _MOST_SAVED_CREDIT)
+            stake = _conversion_cost(board, live) * (2 << self._failures[_task(limit, live)])
+            if self._credit + _SHARE_FOR_HASHLIFE * foreseen > stake:
+                self._credit += loan
                 return as_tree(board), 0
             board = _with_room(board, live)
         deadline = min(deadline, started + SLICE_SECONDS)
@@ -89,8 +91,8 @@ class PlaneEngine:
             worth = jump * _step_cost(live)
             allowance = self._credit + worth
             if allowance < 0 or (not self._credit and worth < _conversion_cost(tree, live)):
-                self._credit = 0.0
-                self._failures[limit.bit_length()] += 1
+                self._credit, self._lost_loan = 0.0, limit
+                self._failures[_task(limit, live)] += 1
                 return _with_room(tree, live), 0
         else:
             worth = allowance = inf
@@ -112,26 +114,35 @@ class PlaneEngine:
         return longer <= _MOST_BOARD_SIDE and _roomy(live).area <= self._most_board_cells
 
 
+def _task(generations: int, live: Box) -> tuple[int, int]:
+    return generations.bit_length() // 4, live.area.bit_length()
+
+
 def _step_cost(live: Box) -> float:
     return _BOARD_STEP + _BOARD_CELL * _roomy(live).area
 
 
 def _conversion_cost(cells: Cells, live: Box) -> float:
-    return _CONVERT + _CONVERT_CELL * live.area + _CONVERT_LIVE_CELL * cells.population
+    strips = min(cells.population, live.area // LEAF_SIDE)
+    return _CONVERT + _CONVERT_CELL * live.area + _CONVERT_STRIP * strips
 
 
 def _roomy(live: Box) -> Box:
     margin = 3 * _LEAST_CLEARANCE + min(live.width, live.height) // 16
-    return live.grown(margin).reduced(_ALIGNMENT_LEVEL).enlarged(_ALIGNMENT_LEVEL)
+    if live.area < _LARGE_BOARD_CELLS:
+        return (
+            live.grown(margin).reduced(3).enlarged(3)
+        )  # Lines zoomed-out views up with the lanes.
+    # With its column of padding, each row of each lane is whole bytes, which `reframed` moves fast.
+    box = live.grown(margin + 1).reduced(7).enlarged(7)
+    return box._replace(width=box.width - 1)
 
 
 def _with_room(cells: Cells, live: Box) -> Board:
     """A board on which the pattern can grow for some generations, and no larger than it need be."""
     roomy = _roomy(live)
-    if not (
-        isinstance(cells, Board)
-        and cells.box.clearance(live) >= _LEAST_CLEARANCE
-        and cells.box.area <= 2 * roomy.area
-    ):
+    if isinstance(cells, Quadtree):
         cells = Board.empty(roomy).with_strips(cells.strips())
+    elif cells.box.clearance(live) < _LEAST_CLEARANCE or cells.box.area > 2 * roomy.area:
+        cells = cells.reframed(roomy)
     return Board(cells.box, cells.layout, cells.groups, cells.box.clearance(live))

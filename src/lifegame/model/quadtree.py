@@ -2,23 +2,20 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, reduce
 from math import inf
 from operator import attrgetter, or_
 
-from lifegame.errors import InvalidValueError
+from lifegame.model import tree_edits
 from lifegame.model.bitmap import Bitmap, Strip
-from lifegame.model.bits import folded, lowest_bit, ones, repeated, set_bits
+from lifegame.model.bits import folded, lowest_bit, set_bits
 from lifegame.model.box import Box
 from lifegame.model.node import (
     EMPTY,
     LEAF_LEVEL,
-    LEAF_ROW,
     LEAF_SIDE,
     LEAF_STRIDE,
-    QUADRANTS,
     Node,
     NodeTable,
     allow_depth,
@@ -29,7 +26,6 @@ from lifegame.model.thumbnails import Thumbnails
 
 _SMALLEST_LEVEL = LEAF_LEVEL + 2
 _BYTES_A_NODE = 250
-_TOO_SCATTERED = "the live cells are spread over too much of the plane to be read one by one"
 _Band = list[tuple[int, Node]]
 """Nodes side by side, west first, each with its x."""
 
@@ -66,7 +62,7 @@ class Quadtree:
         def count(node: Node) -> int:
             if node not in known:
                 known[node] = (
-                    _leaf_weight(2 * self.level)
+                    tree_edits.leaf_weight(2 * self.level)
                     if node.bits
                     else 1 + count(node.nw) + count(node.ne) + count(node.sw) + count(node.se)
                 )
@@ -94,7 +90,11 @@ class Quadtree:
 
     def same_cells(self, other: Quadtree) -> bool:
         table = NodeTable()
-        return table.adopt(self.trimmed(table).root) is table.adopt(other.trimmed(table).root)
+        return self.adopted(table).root is other.adopted(table).root
+
+    def adopted(self, table: NodeTable) -> Quadtree:
+        """In the smallest root, and made of `table`'s nodes alone: equal cells give one root."""
+        return Quadtree(table.adopt(self.root), self.level).trimmed(table)
 
     @cached_property
     def bounding_box(self) -> Box | None:
@@ -128,16 +128,19 @@ class Quadtree:
         return gap, reduce(or_, (node.bits for node in nodes))
 
     def cell(self, x: int, y: int) -> int:
-        box, node = self.box, self.root
-        if not box.contains(x, y):
+        half, node = 1 << self.level - 1, self.root
+        if not (-half <= x < half and -half <= y < half):
             return 0
-        x, y = x - box.x, y - box.y
+        x, y = x + half, y + half
         for level in range(self.level - 1, LEAF_LEVEL - 1, -1):
             node = node.children[(x >> level & 1) + 2 * (y >> level & 1)]
         return node.bits >> (y % LEAF_SIDE * LEAF_STRIDE + x % LEAF_SIDE) & 1
 
     def toggled(self, x: int, y: int) -> Quadtree:
-        return self.erased(Box(x, y, 1, 1)) if self.cell(x, y) else self.with_strips([(x, y, 1)])
+        half = 1 << self.level - 1
+        if not (-half <= x < half and -half <= y < half):
+            return self.with_strips([(x, y, 1)])
+        return Quadtree(tree_edits.toggled(self.root, self.level, x + half, y + half), self.level)
 
     def squares(self, level: int, within: Box) -> Iterator[tuple[int, int, Node]]:
         """The live nodes of one level that touch `within`, with their top left corners."""
@@ -205,98 +208,14 @@ class Quadtree:
     def with_strips(self, strips: Iterable[Strip], most_spread: float = inf) -> Quadtree:
         """This tree with more live cells. They are refused if they touch too many squares."""
         table = NodeTable()
-        nodes = {
-            place: table.leaf(bits) for place, bits in _cut_into_leaves(strips, most_spread).items()
-        }
-        spread = len(nodes)
-        level = LEAF_LEVEL
-        while level < self.level - 1 or not all(-1 <= x <= 0 and -1 <= y <= 0 for x, y in nodes):
-            nodes = {
-                (x, y): table.join(
-                    *[nodes.get((2 * x + i, 2 * y + j), EMPTY) for i, j in QUADRANTS]
-                )
-                for x, y in {(x >> 1, y >> 1) for x, y in nodes}
-            }
-            level += 1
-            spread += len(nodes)
-            if spread > most_spread:
-                raise InvalidValueError(_TOO_SCATTERED)
-        added = table.join(*[nodes.get((i - 1, j - 1), EMPTY) for i, j in QUADRANTS])
+        added, level = tree_edits.from_strips(strips, self.level, table, most_spread)
         tree = self
-        while tree.level <= level:
+        while tree.level < level:
             tree = tree.expanded(table)
-
-        def union(old: Node, new: Node) -> Node:
-            if old is EMPTY or new is EMPTY:
-                return new if old is EMPTY else old
-            if old.bits:
-                return table.leaf(old.bits | new.bits)
-            return table.join(
-                union(old.nw, new.nw),
-                union(old.ne, new.ne),
-                union(old.sw, new.sw),
-                union(old.se, new.se),
-            )
-
-        return Quadtree(union(tree.root, added), tree.level)
+        return Quadtree(tree_edits.union(tree.root, added, table), level)
 
     def erased(self, box: Box) -> Quadtree:
-        table = NodeTable()
-        # Along a long side of the box, the same node is cut the same way many times.
-        known: dict[tuple[Node, Box], Node] = {}
-
-        def erase(node: Node, side: int, hole: Box) -> Node:
-            square = Box(0, 0, side, side)
-            cut = hole.overlap(square)
-            if cut is None or node is EMPTY:
-                return node
-            if cut == square:
-                return EMPTY
-            if node.bits:
-                mask = repeated(ones(cut.width) << cut.x, LEAF_STRIDE, cut.height)
-                return table.leaf(node.bits & ~(mask << cut.y * LEAF_STRIDE))
-            if (node, cut) not in known:
-                half = side // 2
-                known[node, cut] = table.join(
-                    *[
-                        erase(child, half, cut.moved(-i * half, -j * half))
-                        for child, (i, j) in zip(node.children, QUADRANTS, strict=True)
-                    ]
-                )
-            return known[node, cut]
-
         whole = self.box
-        return Quadtree(erase(self.root, whole.width, box.moved(-whole.x, -whole.y)), self.level)
-
-
-def _leaf_weight(coordinate_bits: int) -> int:
-    """Far out, a leaf's coordinates take more memory than its cells."""
-    return 1 + coordinate_bits // 2048
-
-
-def _cut_into_leaves(strips: Iterable[Strip], most_spread: float) -> dict[tuple[int, int], int]:
-    """The cells of each leaf that the strips touch, by the leaf's column and row."""
-    leaves: defaultdict[tuple[int, int], int] = defaultdict(int)
-    for x, y, bits in strips:
-        most_leaves = most_spread / _leaf_weight(x.bit_length() + y.bit_length())
-        column, indent = divmod(x, LEAF_SIDE)
-        row, start = y >> LEAF_LEVEL, y % LEAF_SIDE * LEAF_STRIDE
-        for offset, piece in _pieces(bits << indent):
-            leaves[column + offset, row] |= piece << start
-            if len(leaves) > most_leaves:
-                raise InvalidValueError(_TOO_SCATTERED)
-    return leaves
-
-
-def _pieces(bits: int, first: int = 0) -> Iterator[tuple[int, int]]:
-    """The live leaf-wide pieces of a row, numbered. Halving skips long gaps quickly."""
-    count = -(-bits.bit_length() // LEAF_SIDE)
-    if count > 32:
-        half = count // 2
-        yield from _pieces(bits & ones(half * LEAF_SIDE), first)
-        yield from _pieces(bits >> half * LEAF_SIDE, first + half)
-        return
-    for index in range(first, first + count):
-        if piece := bits & LEAF_ROW:
-            yield index, piece
-        bits >>= LEAF_SIDE
+        return Quadtree(
+            tree_edits.erased(self.root, whole.width, box.moved(-whole.x, -whole.y)), self.level
+        )
