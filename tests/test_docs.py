@@ -1,0 +1,60 @@
+"""The manual's examples are run, and its links and keys are checked."""
+
+import doctest
+import re
+import shlex
+import subprocess
+
+import pytest
+
+from lifegame.controls.keymap import COMMANDS
+from support import ROOT, installed
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"(?ms)^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"))
+
+
+def pages_with(language):
+    pages = [page for page in PAGES if blocks(page, language)]
+    return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
+
+
+@pages_with("console")
+def test_commands_print_what_the_manual_shows(page, folder):
+    for example in re.split(r"(?m)^\$ ", "".join(blocks(page, "console")))[1:]:
+        line, *shown = example.splitlines()
+        name, *words = shlex.split(line)
+        result = subprocess.run(
+            [installed(name), *words], capture_output=True, encoding="utf-8", timeout=120
+        )
+        assert result.returncode == 0, result.stderr
+        printed = (result.stdout + result.stderr).splitlines()
+        assert [expected for expected in shown if expected not in printed] == [], line
+
+
+@pages_with("python")
+def test_python_examples(page, folder):
+    examples = doctest.DocTestParser().get_doctest(
+        "\n".join(blocks(page, "python")), {}, page.name, str(page), 0
+    )
+    failed, attempted = doctest.DocTestRunner().run(examples)
+    assert (failed, attempted > 0) == (0, True)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_every_key_is_in_the_manual():
+    manual = (ROOT / "docs/menu-and-keys.md").read_text(encoding="utf-8")
+    assert [c.label for c in COMMANDS.values() if f"`{c.key_name}`" not in manual] == []
+
+
+def test_ci_runs_the_test_command_of_the_readme():
+    [command] = [block for block in blocks(ROOT / "README.md", "sh") if "pytest" in block]
+    assert command in (ROOT / ".ci/run").read_text(encoding="utf-8")
