@@ -1,0 +1,55 @@
+"""Copying and pasting through the system's clipboard."""
+
+from contextlib import suppress
+
+from lifegame import formats
+from lifegame.controls.desktop import Desktop
+from lifegame.errors import InvalidValueError
+from lifegame.model import worlds
+from lifegame.model.grid import Grid
+from lifegame.text import plural
+
+# More cells would freeze the window for seconds, and X refuses 16 MiB of text.
+_MOST_CELLS, _MOST_BYTES = 1_000_000, 8 << 20
+
+
+class Clipboard:
+    """Keeps the last copy itself too: on X, the system's is emptied when the window closes."""
+
+    def __init__(self) -> None:
+        self._text = ""
+        self._pattern: Grid | None = None
+
+    def copy(self, pattern: Grid, desktop: Desktop) -> str:
+        """Returns what to tell the user."""
+        cells, rle = plural(pattern.population, "cell"), _as_rle(pattern)
+        text = rle or f"#C {cells}, which only the lifegame that copied them can paste"
+        desktop.write_clipboard(text)
+        # With an engine of its own, so that the world's caches are not kept alive.
+        self._text, self._pattern = text, worlds.with_rule(pattern, pattern.rule)
+        if rle:
+            return f"Copied {cells} as RLE."
+        return f"Copied {cells}. That is too much for other programs, but you can paste it here."
+
+    def paste(self, desktop: Desktop) -> tuple[Grid, tuple[str, ...]]:
+        """The pattern, and any notices."""
+        text = desktop.read_clipboard()
+        if self._pattern is not None and text == self._text:
+            return self._pattern, ()
+        if text.strip():
+            loaded = formats.decode(text, "the clipboard")
+            return loaded.grid, loaded.notices
+        if self._pattern is not None:
+            return self._pattern, ("This is what you last copied here.",)
+        raise InvalidValueError(
+            "the clipboard holds no text, or more than the desktop will hand over; "
+            "copy a pattern, or drop its file on the window"
+        )
+
+
+def _as_rle(pattern: Grid) -> str | None:
+    if pattern.population <= _MOST_CELLS:
+        with suppress(InvalidValueError):
+            rle = formats.encode(pattern, "rle")
+            return rle.decode() if len(rle) <= _MOST_BYTES else None
+    return None
