@@ -3,8 +3,7 @@
 import io
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from typing import TextIO
 
 from lifegame.text import printable
@@ -43,14 +42,13 @@ def error(text: str) -> None:
 def print_json(value: object) -> None:
     import json
 
-    with _any_number_of_digits():
+    # `json` has no other way to write an integer of more than 4,300 digits.
+    limit = sys.get_int_max_str_digits()
+    sys.set_int_max_str_digits(0)
+    try:
         print(json.dumps(value))
-
-
-def digits(value: int) -> str:
-    """In full and ungrouped, for scripts to read."""
-    with _any_number_of_digits():
-        return str(value)
+    finally:
+        sys.set_int_max_str_digits(limit)
 
 
 def write_bytes(data: bytes) -> None:
@@ -60,13 +58,3 @@ def write_bytes(data: bytes) -> None:
     while rest:
         rest = rest[sys.stdout.buffer.write(rest) :]
     sys.stdout.flush()
-
-
-@contextmanager
-def _any_number_of_digits() -> Iterator[None]:
-    limit = sys.get_int_max_str_digits()
-    sys.set_int_max_str_digits(0)
-    try:
-        yield
-    finally:
-        sys.set_int_max_str_digits(limit)

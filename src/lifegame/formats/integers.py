@@ -4,7 +4,7 @@ from lifegame.errors import InvalidValueError
 from lifegame.formats.limits import MAX_DIGITS
 
 _SAFE_DIGITS = 600  # Python's limit can be set no lower than 640.
-_BLOCK: int = 10**_SAFE_DIGITS
+_SAFE: int = 10**_SAFE_DIGITS
 _TOO_LONG = f"a number in a file has at most {MAX_DIGITS:,} digits"
 
 
@@ -12,24 +12,26 @@ def parse(text: bytes) -> int:
     """The value of digits, perhaps with a sign."""
     if len(text) <= _SAFE_DIGITS:
         return int(text)
-    digits = text.lstrip(b"+-")
-    if len(digits) > MAX_DIGITS:
+    if len(text.lstrip(b"+-")) > MAX_DIGITS:
         raise InvalidValueError(_TOO_LONG)
-    value = 0
-    for start in range(0, len(digits), _SAFE_DIGITS):
-        block = digits[start : start + _SAFE_DIGITS]
-        value = value * 10 ** len(block) + int(block)
-    return -value if text.startswith(b"-") else value
+    from decimal import Decimal  # It has no limit on digits.
+
+    return int(Decimal(text.decode()))
+
+
+def digits(value: int) -> str:
+    """In full and ungrouped, however long."""
+    if abs(value) < _SAFE:
+        return str(value)
+    from decimal import Decimal
+
+    return str(Decimal(value))
 
 
 def spell(value: int) -> str:
-    if abs(value) < _BLOCK:
+    """`digits`, for a file: a number that `parse` would not take back is refused."""
+    if abs(value) < _SAFE:
         return str(value)
-    rest = abs(value)
-    if rest >= 10**MAX_DIGITS:
+    if abs(value) >= 10**MAX_DIGITS:
         raise InvalidValueError(_TOO_LONG)
-    blocks = []
-    while rest:
-        rest, block = divmod(rest, _BLOCK)
-        blocks.append(f"{block:0{_SAFE_DIGITS}d}")
-    return "-" * (value < 0) + "".join(reversed(blocks)).lstrip("0")
+    return digits(value)

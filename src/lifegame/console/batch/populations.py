@@ -3,8 +3,8 @@
 import sys
 
 from lifegame.console.batch.destinations import STANDARD_OUTPUT, Written
-from lifegame.console.output import digits
 from lifegame.export.streamed import StreamedFile
+from lifegame.formats.integers import digits
 from lifegame.model.grid import Grid
 
 

@@ -14,7 +14,7 @@ from lifegame.console.batch.destinations import STANDARD_OUTPUT, Written
 from lifegame.console.batch.interrupts import Interrupts
 from lifegame.console.batch.populations import Populations
 from lifegame.console.batch.stepping import Stepper
-from lifegame.console.output import digits
+from lifegame.formats.integers import digits
 from lifegame.model.grid import Grid
 from lifegame.text import number, printable
 

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from lifegame.console import options, output
-from lifegame.console.output import digits
+from lifegame.formats.integers import digits
 from lifegame.text import printable
 
 
