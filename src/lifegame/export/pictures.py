@@ -1,11 +1,10 @@
 """Cells as Pillow images."""
 
-from io import BytesIO
-
 from PIL import Image
 
 from lifegame.errors import LifeError
 from lifegame.export.theme import Theme
+from lifegame.formats.pictures import black_on_white, encoded, packed
 from lifegame.model.bitmap import Bitmap
 from lifegame.text import number
 
@@ -29,7 +28,7 @@ def check_size(width: int, height: int) -> None:
 def coloured(bitmap: Bitmap, scale: int, theme: Theme) -> Image.Image:
     """`scale` pixels a cell, with a palette of two: dead is 0 and alive is 1."""
     size = bitmap.width, bitmap.height
-    image = Image.frombytes("P", size, _packed(bitmap), "raw", "P;1")
+    image = Image.frombytes("P", size, packed(bitmap).translate(_REVERSED_BITS), "raw", "P;1")
     if scale > 1:
         image = image.resize((size[0] * scale, size[1] * scale), Image.Resampling.NEAREST)
     image.putpalette((*theme.background, *theme.live))
@@ -37,23 +36,8 @@ def coloured(bitmap: Bitmap, scale: int, theme: Theme) -> Image.Image:
 
 
 def png(bitmap: Bitmap, scale: int, theme: Theme) -> bytes:
-    return _encoded(coloured(bitmap, scale, theme), "PNG")
+    return encoded(coloured(bitmap, scale, theme), "PNG")
 
 
 def bmp(bitmap: Bitmap) -> bytes:
-    """One bit a pixel and one pixel a cell. Black is alive, so that it loads as it was."""
-    size = bitmap.width, bitmap.height
-    return _encoded(Image.frombytes("1", size, _packed(bitmap), "raw", "1;I"), "BMP")
-
-
-def _packed(bitmap: Bitmap) -> bytes:
-    """Eight cells a byte, the leftmost in the highest bit."""
-    row_bytes = (bitmap.width + 7) // 8
-    rows = [row.to_bytes(row_bytes, "little") for row in bitmap.rows]
-    return b"".join(rows).translate(_REVERSED_BITS)
-
-
-def _encoded(image: Image.Image, kind: str) -> bytes:
-    stream = BytesIO()
-    image.save(stream, kind)
-    return stream.getvalue()
+    return black_on_white(bitmap, "BMP")

@@ -93,12 +93,25 @@ def _bands(image: Image) -> Iterator[Image]:
 
 
 def encode(grid: Grid, kind: str) -> bytes:
-    """Black on white, at one bit a pixel. `kind` is Pillow's name for the format."""
+    return black_on_white(regions.read(grid, limits.dense_frame(grid)), kind)
+
+
+def black_on_white(bitmap: Bitmap, kind: str) -> bytes:
+    """One bit a pixel and one pixel a cell. Black is alive, so that it loads as it was."""
     from PIL import Image
 
-    box = limits.dense_frame(grid)
-    stride = (box.width + 7) // 8
-    packed = b"".join([row.to_bytes(stride, "little") for row in regions.read(grid, box).rows])
+    size = bitmap.width, bitmap.height
+    return encoded(Image.frombytes("1", size, packed(bitmap), "raw", "1;IR"), kind)
+
+
+def packed(bitmap: Bitmap) -> bytes:
+    """Eight cells a byte, the leftmost in the lowest bit."""
+    stride = (bitmap.width + 7) // 8
+    return b"".join([row.to_bytes(stride, "little") for row in bitmap.rows])
+
+
+def encoded(image: Image, kind: str) -> bytes:
+    """`kind` is Pillow's name for the format."""
     stream = io.BytesIO()
-    Image.frombytes("1", (box.width, box.height), packed, "raw", "1;IR").save(stream, kind)
+    image.save(stream, kind)
     return stream.getvalue()
