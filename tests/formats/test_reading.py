@@ -115,6 +115,9 @@ def test_ways_to_write_a_glider(text):
         "[M2]\n#R B36/S23\n*$",
         "! rule : High Life\nO",
         "!Rule: B36/S23 (HighLife)\nO",
+        "!Rule: B36/S23 HighLife\nO",
+        "!Rule: the one with a replicator (B36/S23)\nO",
+        "!Rule: HighLife (it has a replicator)\nO",
     ],
 )
 def test_ways_to_give_a_rule(text):
@@ -177,6 +180,9 @@ def test_other_programs_comments_are_kept_as_they_are():
         ("!Rule: any that has B3\nO", "'any that has B3' is not a rule that runs here"),
         ("!Rule: Life\n!Rule: Seeds\nO", "line 2, column 1: the rule is already given"),
         ("!Origin: 3 4\nO", "the origin is ignored"),
+        ("#R 23/36\no!", "line 1, column 1: this looks like a rule"),
+        ("x = 1, y = 1\n#r 23/36\no!", "line 2, column 1: this looks like a rule"),
+        ("#Life 1.05\n#Rule B36/S23\n*", "line 2, column 1: this looks like a rule"),
     ],
 )
 def test_no_guess_is_silent(text, notice):
@@ -199,6 +205,9 @@ def test_no_guess_is_silent(text, notice):
         ("# title\n.O.", (1, 1), "comments start with '!'"),
         ("!Edges: round\nO", (1, 1), "edges are dead, torus or infinite, not 'round'"),
         ("!Rule: WireWorld\nO", (1, 1), "'WireWorld' is not supported"),
+        ("!Rule: Star Wars\nO", (1, 1), "'Star Wars' is not supported"),
+        ("!Rule: Star Wars (345/2/4)\nO", (1, 1), "more than two states"),
+        ("x = 1, y = 1, rul = B36/S23\no!", (1, 13), "a rule must be given like"),
         ("x = 3\no!", (1, 1), "must start like 'x = 3, y = 2'"),
         ("x = 3, y = 1 3o!", (1, 16), "cells start on the next line"),
         ("x = 3, y = 1, B36/S23\n3o!", (1, 13), "only fields such as"),

@@ -23,6 +23,7 @@ _VALUES = {
     b"generation": rb"\d[\d,]*+",
     b"origin": rb"[-+]?\d++[\s,]++[-+]?\d++",
 }
+_NOTATION = rb"(?:^|\()([BbSs]?\d[\w-]*+/[\w/-]*+)"
 _Settings = dict[bytes, tuple[int, bytes]]
 """The place and value of each setting."""
 
@@ -90,9 +91,8 @@ def _read_comment(source: Source, settings: _Settings, place: int, comment: byte
     key, value = _setting(comment)
     if key == b"rule" and key not in settings and _is_prose(value):
         source.add_comment(place, comment)
-        # As in "Rule: B36/S23 (HighLife)".
-        if leading := re.match(rb"[BbSs]?\d[\w-]*+/[\w/-]*+", value):
-            settings[key] = place, leading[0]
+        if rule := _rule_within(value):
+            settings[key] = place, rule
         else:
             settings.setdefault(b"rule in prose", (place, value))
     elif key and key not in settings:
@@ -104,14 +104,22 @@ def _read_comment(source: Source, settings: _Settings, place: int, comment: byte
 
 
 def _is_prose(rule: bytes) -> bool:
-    """One word is always meant as a rule, and is refused by name if it is not one of ours."""
-    if len(rule.split(None, 1)) == 1:
+    """A word or two are always meant as a rule, which is refused if it is not one of ours."""
+    if re.fullmatch(rb"\S*+|[^\s(/]++\s++[^\s(]++", rule):
         return False
     try:
         as_rule(remarks.as_text(rule))
     except ValueError:
         return True
     return False
+
+
+def _rule_within(prose: bytes) -> bytes:
+    """As in "B36/S23 (HighLife)", "Life on a torus (B3/S23)" or "Seeds (it explodes)"."""
+    if notation := re.search(_NOTATION, prose):
+        return notation[1]
+    name = prose.partition(b"(")[0].strip()
+    return b"" if _is_prose(name) else name
 
 
 def _rule(source: Source, settings: _Settings) -> Rule:

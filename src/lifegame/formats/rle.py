@@ -81,6 +81,8 @@ def _read_header(source: Source) -> _Header:
                 end + size.end() + (stray.start() if stray else 0),
                 "the header has only fields such as 'rule = B3/S23'; cells start on the next line",
             )
+        if not field and b"/" in rest:
+            raise source.error(end + size.end(), "a rule must be given like 'rule = B3/S23'")
         end = header.end()
     return _Header(width, height, rule, rule_place, position, end)
 

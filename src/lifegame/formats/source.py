@@ -90,6 +90,8 @@ class Source:
         if line.startswith(b"#N ") and not self.name:
             self.name = remarks.unescape(line[2:].strip())
         else:
+            if re.match(rb"(?i)#r(?:ule)?[\s:=]++[\w-]*+/", line):
+                self.notice(place, "this looks like a rule, but here it is only a comment")
             marked = re.match(rb"#(?:[CcDNO](?![A-Za-z]))?", line)
             self.add_comment(place, line[marked.end() if marked else 0 :])
 
