@@ -3,7 +3,7 @@ import pytest
 import lifegame
 from driving import User
 from lifegame import Grid
-from lifegame.controls import wording
+from lifegame.controls import clipboard, wording
 from support import GLIDER, GOSPER_GUN, live, picture, world
 
 pytestmark = pytest.mark.usefixtures("folder")
@@ -92,6 +92,17 @@ def test_a_bad_paste_says_why(text, cause):
     user.desktop.clipboard = text
     user.keys("ctrl+v")
     assert cause in user.bench.message
+
+
+@pytest.mark.parametrize("limit", ["_MOST_CELLS", "_MOST_BYTES"])
+def test_a_copy_too_large_for_the_desktop_can_still_be_pasted_here(monkeypatch, limit):
+    monkeypatch.setattr(clipboard, limit, 4)
+    user = User(world(picture(GLIDER)))
+    user.keys("ctrl+a", "ctrl+x")
+    assert ("3o!" in user.desktop.clipboard, "too much" in user.bench.message) == (False, True)
+    user.keys("ctrl+v")
+    user.click((6, 6))
+    assert user.cells == picture(GLIDER, 5, 5)
 
 
 def test_placing_never_loses_a_cell(folder):

@@ -109,6 +109,20 @@ def test_the_clipboard_works_both_ways_in_window_after_window(desktop, start):
     assert live(saved(terminal)) == picture(GLIDER, 2, 2) | picture(GLIDER, 10, 10)
 
 
+def test_a_copy_can_be_pasted_in_another_world(desktop, start):
+    terminal = start("editor", world(picture(GLIDER)))
+    desktop.keys("ctrl+c", "x")
+    terminal.expect("\n> ")
+    for typed, then in ("n", "Width"), ("9", "Height"), ("9", "not saved"), ("e", "first?"):
+        terminal.answer(typed, then)
+    terminal.answer("n", "editor is open")
+    desktop.find(terminal, "editor")
+    desktop.keys("ctrl+v")
+    desktop.click(desktop.pixel(Grid(9, 9), (4, 4)))
+    desktop.keys("x")
+    assert live(saved(terminal)) == picture(GLIDER, 3, 3)
+
+
 def test_placing_a_rotated_gun_from_the_library_in_a_small_window(desktop, start):
     grid = Grid(60, 50)
     terminal = start("editor", grid)

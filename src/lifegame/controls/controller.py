@@ -133,8 +133,12 @@ class Controller:
             self.session.editor.release(self._cell(pixel))
 
     def drop_file(self, path: str) -> None:
+        def take() -> None:
+            loaded = formats.read(path)
+            self.session.take(loaded.grid, loaded.notices)
+
         self.session.editor.end_gesture()
-        self.answer(lambda: self.session.take(formats.read(path)))
+        self.answer(take)
 
     def _cell(self, pixel: Point) -> Point:
         return self._bench.camera.viewport.cell_at(pixel)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from random import Random
 
-from lifegame import formats
 from lifegame.controls import clips
 from lifegame.controls.clips import Ghost
 from lifegame.controls.viewport import Point
@@ -15,7 +14,6 @@ from lifegame.model import regions, worlds
 from lifegame.model.bitmap import Bitmap
 from lifegame.model.box import Box
 from lifegame.model.grid import Grid
-from lifegame.text import plural
 
 _MOST_CELLS_A_MOVEMENT = 5000
 
@@ -100,13 +98,6 @@ class Editor:
         if live and not clips.can_lift(bench.selection) and bench.selection.clearance(live) >= 0:
             return bench.grid.copy()
         return clips.as_plane(clips.lift(bench.grid, bench.selection), bench.grid.rule)
-
-    def copy(self) -> str:
-        """RLE for the clipboard."""
-        grid = self.selected()
-        text = formats.encode(grid, "rle").decode()
-        self._bench.say(f"Copied {plural(grid.population, 'cell')} as RLE.")
-        return text
 
     def clear(self) -> None:
         grid = self._bench.grid.copy()

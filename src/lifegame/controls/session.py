@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Protocol
-
-from lifegame import formats, library
+from lifegame import library
 from lifegame.controls import saving, settings
+from lifegame.controls.clipboard import Clipboard
+from lifegame.controls.desktop import Desktop
 from lifegame.controls.dialogs import Drawer, Help, Option, Prompt, Question, TextField
 from lifegame.controls.document import Document
 from lifegame.controls.editor import Editor
@@ -21,22 +21,21 @@ from lifegame.controls.viewport import Point
 from lifegame.controls.workbench import Workbench
 from lifegame.errors import InvalidValueError
 from lifegame.formats.atomic import replacing
+from lifegame.model.grid import Grid
 from lifegame.model.spark import Spark
 from lifegame.numerals import whole_number
 from lifegame.text import number
 
 
-class Desktop(Protocol):
-    """What only a real window can do."""
-
-    def read_clipboard(self) -> str: ...
-    def write_clipboard(self, text: str) -> None: ...
-    def canvas_as_png(self) -> bytes: ...
-
-
 class Session:
     def __init__(
-        self, document: Document, desktop: Desktop, look: Look, playing: bool, spark: Spark | None
+        self,
+        document: Document,
+        desktop: Desktop,
+        look: Look,
+        playing: bool,
+        spark: Spark | None,
+        clipboard: Clipboard | None = None,
     ) -> None:
         self.desktop = desktop
         self.look = look
@@ -50,6 +49,7 @@ class Session:
         self.recorder: Recorder | None = None
         self.pointer: Point | None = None  # In pixels, while it is over the canvas.
         self.closed = False
+        self._clipboard = clipboard or Clipboard()
         self._declined_saving = False
         self._last_played = self.bench.timeline.moment.eras if playing else None
 
@@ -142,7 +142,7 @@ class Session:
         self.bench.dialog = Drawer(choose)
 
     def copy(self) -> None:
-        self.desktop.write_clipboard(self.editor.copy())
+        self.bench.say(self._clipboard.copy(self.editor.selected(), self.desktop))
 
     def cut(self) -> None:
         self.editor.require_selection()
@@ -150,15 +150,12 @@ class Session:
         self.editor.clear()
 
     def paste(self) -> None:
-        text = self.desktop.read_clipboard()
-        if not text.strip():
-            raise InvalidValueError("the clipboard holds no text; copy a pattern first")
-        self.take(formats.decode(text, "the clipboard"))
+        self.take(*self._clipboard.paste(self.desktop))
 
-    def take(self, loaded: formats.Loaded) -> None:
+    def take(self, pattern: Grid, notices: tuple[str, ...]) -> None:
         """Pick up a pattern that was pasted or dropped."""
-        self.bench.say(" ".join(loaded.notices))
-        self.editor.pick_up(loaded.grid)
+        self.bench.say(" ".join(notices))
+        self.editor.pick_up(pattern)
 
     def ask_generation(self) -> None:
         def accept(typed: str) -> None:

@@ -7,6 +7,7 @@ from time import perf_counter, sleep
 import pygame
 from pygame.event import Event
 
+from lifegame.controls.clipboard import Clipboard
 from lifegame.controls.controller import Controller
 from lifegame.controls.document import Document
 from lifegame.controls.look import Look
@@ -30,13 +31,18 @@ class Window:
     """Make one inside `display.window`."""
 
     def __init__(
-        self, document: Document, look: Look, playing: bool, spark: Spark | None = None
+        self,
+        document: Document,
+        look: Look,
+        playing: bool,
+        spark: Spark | None = None,
+        clipboard: Clipboard | None = None,
     ) -> None:
         self.screen = Screen()
         desktop = PygameDesktop(
             lambda: self.screen.picture_of_the_world(self.layout(), self.session)
         )
-        self.session = Session(document, desktop, look, playing, spark)
+        self.session = Session(document, desktop, look, playing, spark, clipboard)
         self.controller = Controller(self.session)
         self._keyboard = Keyboard(self.controller)
         self._mouse = Mouse(self.controller, self.screen)

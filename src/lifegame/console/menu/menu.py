@@ -18,6 +18,7 @@ from lifegame.console.menu.prompts import (
     read_line,
     say,
 )
+from lifegame.controls.clipboard import Clipboard
 from lifegame.controls.document import Document
 from lifegame.controls.look import Look
 from lifegame.errors import InvalidValueError, LifeError
@@ -32,6 +33,7 @@ class Menu:
         """`prepare` applies the command line's options to a world."""
         self.document: Document | None = None
         self._folder = Path.cwd()
+        self._clipboard = Clipboard()
         self._look, self._spark, self._prepare = look, spark, prepare
 
     def run(self, first: str | None = None) -> None:
@@ -164,7 +166,7 @@ class Menu:
             self._spark if not bounds or (self._spark and bounds.contains(*self._spark)) else None
         )
         with display.window(self._look):
-            window = Window(document, self._look, playing, spark)
+            window = Window(document, self._look, playing, spark, self._clipboard)
             kind = "player" if playing else "editor"
             say(f"The {kind} is open in a window. Press x there to come back.")
             with suppress(KeyboardInterrupt):
