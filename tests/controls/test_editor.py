@@ -110,8 +110,12 @@ def test_placing_never_loses_a_cell(folder):
     user = User(Grid(9, 9))
     user.controller.drop_file("glider.rle")
     user.click((0, 0))
-    assert (user.cells, "outside the world" in user.bench.message) == (set(), True)
-    user.keys("w", "t")
+    assert user.cells == picture(GLIDER)
+    user.keys("ctrl+a")
+    user.drag((1, 1), (11, 3))
+    assert user.cells == picture(GLIDER, 6, 2)
+    user.keys("ctrl+a", "delete", "w", "t")
+    user.controller.drop_file("glider.rle")
     user.click((0, 0))
     assert user.cells == {(x % 9, y % 9) for x, y in picture(GLIDER, -1, -1)}
 

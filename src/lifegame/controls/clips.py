@@ -1,6 +1,7 @@
 """Pieces of a world that are being copied, moved or placed."""
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from lifegame.controls.viewport import Point
 from lifegame.errors import InvalidValueError
@@ -34,9 +35,23 @@ class Ghost:
     def holding(self, bitmap: Bitmap) -> "Ghost":
         return replace(self, bitmap=bitmap, grip=(bitmap.width // 2, bitmap.height // 2))
 
-    def box_at(self, cell: Point) -> Box:
+    @cached_property
+    def _live(self) -> Box | None:
+        return self.bitmap.bounding_box
+
+    def box_at(self, cell: Point, grid: Grid) -> Box:
+        """Where it lands with the pointer on `cell`. Dead edges stop its live cells."""
         x, y = cell[0] - self.grip[0], cell[1] - self.grip[1]
+        if grid.edges == "dead" and (world := regions.world_box(grid)) and (live := self._live):
+            x = _kept_within(x + live.x, live.width, world.width) - live.x
+            y = _kept_within(y + live.y, live.height, world.height) - live.y
         return Box(x, y, self.bitmap.width, self.bitmap.height)
+
+
+def _kept_within(start: int, length: int, room: int) -> int:
+    """What is longer than the room is kept over the whole of it."""
+    low, high = sorted((0, room - length))
+    return min(max(start, low), high)
 
 
 def can_lift(box: Box) -> bool:
@@ -73,15 +88,13 @@ def stamped(grid: Grid, bitmap: Bitmap, x: int, y: int) -> tuple[Grid, Point]:
     bitmap, live = bitmap.cropped(live), live.moved(x, y)
     if world is None or world.clearance(live) >= 0:
         regions.paste(result, bitmap, live.x, live.y)
-    elif live.width > world.width or live.height > world.height:
-        frame = world.union(live.grown(_ROOM_AFTER_GROWING))
-        result = worlds.framed(grid, frame, grid.edges)
-        regions.paste(result, bitmap, live.x - frame.x, live.y - frame.y)
-        return result, (-frame.x, -frame.y)
-    elif grid.edges == "torus":
+    elif grid.edges == "torus" and live.width <= world.width and live.height <= world.height:
         for left in live.x % world.width, live.x % world.width - world.width:
             for top in live.y % world.height, live.y % world.height - world.height:
                 regions.paste(result, bitmap, left, top)
     else:
-        raise InvalidValueError("part of it would be outside the world; move it further in")
+        frame = world.union(live.grown(_ROOM_AFTER_GROWING))
+        result = worlds.framed(grid, frame, grid.edges)
+        regions.paste(result, bitmap, live.x - frame.x, live.y - frame.y)
+        return result, (-frame.x, -frame.y)
     return result, (0, 0)

@@ -63,7 +63,11 @@ class Editor:
     def release(self, cell: Point) -> None:
         ghost = self.ghost
         self.end_gesture()
-        if ghost and ghost.lifted_from and ghost.box_at(cell) != ghost.lifted_from:
+        if (
+            ghost
+            and ghost.lifted_from
+            and ghost.box_at(cell, self._bench.grid) != ghost.lifted_from
+        ):
             self._place(ghost, cell)
 
     def end_gesture(self) -> None:
@@ -150,7 +154,7 @@ class Editor:
         return self._bench.selection
 
     def _place(self, ghost: Ghost, cell: Point) -> None:
-        bench, box = self._bench, ghost.box_at(cell)
+        bench, box = self._bench, ghost.box_at(cell, self._bench.grid)
         old = grid = bench.grid.copy()
         notes = []
         if ghost.lifted_from:

@@ -55,7 +55,7 @@ class Canvas:
             self._tint(rect, self._theme.accent)
             self._outline(self._bench.selection, self._theme.accent, dashed=True)
         if ghost := session.editor.ghost:
-            box = ghost.box_at(session.ghost_cell)
+            box = ghost.box_at(session.ghost_cell, self._bench.grid)
             self._draw_ghost(ghost.shrunk(self._view.level), box)
             self._outline(box, self._theme.accent, dashed=True)
         elif (
