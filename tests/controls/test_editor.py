@@ -221,3 +221,13 @@ def test_an_empty_board_suggests_a_first_action():
     assert "Click" in wording.invitation(user.session)
     user.click((0, 0))
     assert wording.invitation(user.session) is None
+
+
+def test_a_suggestion_can_be_changed_in_the_middle():
+    user = User(Grid(5, 5))
+    user.keys("u", "home", "left", "right", "right")
+    user.controller.type("678")
+    user.keys("backspace", "left", "delete", "end", "right", "delete")
+    user.controller.type("8")
+    user.keys("enter")
+    assert str(user.grid.rule) == "B36/S238"

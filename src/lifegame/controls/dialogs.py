@@ -16,17 +16,32 @@ _MOST_CHARACTERS = 300
 class TextField:
     text: str = ""
     selected: bool = True  # A suggestion that the first key replaces.
+    _after_caret: int = 0
+
+    @property
+    def caret(self) -> int:
+        return len(self.text) - self._after_caret
 
     def type(self, text: str) -> None:
-        kept = "" if self.selected else self.text
-        typed = "".join(character for character in text if printable(character) == character)
-        self.text, self.selected = (kept + typed)[:_MOST_CHARACTERS], False
+        room = max(_MOST_CHARACTERS - (0 if self.selected else len(self.text)), 0)
+        self._replace(self.caret, self.caret, "".join(c for c in text[:room] if printable(c) == c))
 
     def press(self, key: str) -> None:
-        if key in ("backspace", "delete"):
-            self.text, self.selected = "" if self.selected else self.text[:-1], False
-        elif key in ("right", "end", "ctrl+a"):
-            self.selected = key == "ctrl+a"
+        caret, end = self.caret, len(self.text)
+        moves = {"left": max(caret - 1, 0), "right": min(caret + 1, end), "home": 0, "end": end}
+        if key == "backspace":
+            self._replace(moves["left"], caret, "")
+        elif key == "delete":
+            self._replace(caret, moves["right"], "")
+        elif key in moves:
+            self._after_caret, self.selected = end - moves[key], False
+        elif key == "ctrl+a":
+            self._after_caret, self.selected = 0, True
+
+    def _replace(self, start: int, stop: int, text: str) -> None:
+        """Those characters, or all of them if they are selected."""
+        before, after = ("", "") if self.selected else (self.text[:start], self.text[stop:])
+        self.text, self._after_caret, self.selected = before + text + after, len(after), False
 
 
 @dataclass

@@ -106,11 +106,14 @@ def draw_buttons(painter: Painter, buttons: Sequence[Button], x: int, y: int, he
 
 
 def draw_field(painter: Painter, rect: Rect, entry: TextField, placeholder: str = "") -> None:
-    theme, inset, text = painter.theme, painter.px(9), entry.text
+    theme, inset = painter.theme, painter.px(9)
     painter.rounded(rect, theme.background)
     painter.rounded(rect, theme.accent, painter.px(1))
-    while text and painter.width(text) > rect.width - 2 * inset:
-        text = text[1:]  # The end is where the typing happens.
+    room = rect.width - 2 * inset
+    before, after = entry.text[: entry.caret], entry.text[entry.caret :]
+    while before and painter.width(before) > room:
+        before = before[1:]  # The caret stays in sight.
+    text = (before + after)[: painter.fitting(before + after, room)]
     typed = Rect(
         rect.left + inset,
         rect.top + painter.px(6),
@@ -123,4 +126,5 @@ def draw_field(painter: Painter, rect: Rect, entry: TextField, placeholder: str 
         painter.text(text, theme.text, midleft=typed.midleft)
     elif placeholder:
         painter.text(f" {placeholder}", theme.dim_text, midleft=typed.midleft)
-    painter.surface.fill(theme.text, (typed.right, typed.top, painter.px(1.5), typed.height))
+    caret = typed.left + painter.width(before)
+    painter.surface.fill(theme.text, (caret, typed.top, painter.px(1.5), typed.height))

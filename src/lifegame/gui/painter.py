@@ -81,19 +81,19 @@ class Painter:
     def shortened(self, text: str, width: int, size: float = BODY) -> str:
         if self.width(text, size) <= width:
             return text
-        return text[: self._fitting(text, width - self.width("...", size), size)] + "..."
+        return text[: self.fitting(text, width - self.width("...", size), size)] + "..."
 
     def wrapped(self, text: str, width: int, size: float = BODY) -> list[str]:
         lines = []
         while text:
-            end = max(self._fitting(text, width, size), 1)
+            end = max(self.fitting(text, width, size), 1)
             if end < len(text) and " " in text[1 : end + 1]:
                 end = text.rindex(" ", 1, end + 1)
             lines.append(text[:end])
             text = text[end:].lstrip(" ")
         return lines
 
-    def _fitting(self, text: str, width: int, size: float) -> int:
+    def fitting(self, text: str, width: int, size: float = BODY) -> int:
         """How many characters fit."""
         low, high = 0, min(len(text), max(width, 0))
         while low < high:
