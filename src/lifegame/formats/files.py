@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import cast
 
 from lifegame.errors import LifeWarning
-from lifegame.formats import codec, compression, table
+from lifegame.formats import codec, compression, remarks, table
 from lifegame.formats.atomic import FilePath, failure, replacing
 from lifegame.formats.codec import Loaded
 from lifegame.model.grid import Grid
@@ -87,4 +87,9 @@ def _is_gzip(name: str) -> bool:
 
 
 def _stem(name: str) -> str:
-    return Path(Path(name).stem if _is_gzip(name) else name).stem
+    stem = Path(Path(name).stem if _is_gzip(name) else name).stem
+    try:
+        stem.encode()
+    except UnicodeEncodeError:  # The locale could not decode the name, so read its bytes as text.
+        return remarks.as_text(os.fsencode(stem))
+    return stem
