@@ -139,3 +139,13 @@ def test_json_has_no_limit_on_digits(capsys):
     output.print_json({"population": 10**5000})
     assert capsys.readouterr().out == f'{{"population": 1{"0" * 5000}}}\n'
     assert sys.get_int_max_str_digits() == limit
+
+
+def test_a_mistyped_command_is_guessed():
+    status, _, err = call("lifegame identfy glider")
+    assert status == 2 and "Did you mean 'lifegame identify'?" in err
+    assert "Did you mean" not in call("lifegame glider --bogus").err
+
+
+def test_a_refused_size_is_quoted_as_it_was_typed():
+    assert "not 0 x 5" in call("moore -r 0x5").err

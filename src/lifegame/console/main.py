@@ -95,12 +95,22 @@ def _run(parser: Parser, words: list[str]) -> int:
         for line in parser.format_usage().splitlines():
             output.notice(line)
         output.error(str(error))
-        output.notice(f"'{parser.prog} --help' lists the options.")
+        output.notice(_guess(parser, words) or f"'{parser.prog} --help' lists the options.")
         return BAD_USAGE
     except SystemExit as request:  # From --help and --version, or a signal's handler.
         if not isinstance(request.code, int):
             raise
         return request.code
+
+
+def _guess(parser: Parser, words: list[str]) -> str:
+    """A mistyped command is taken for the menu's SOURCE, and the next word gets the blame."""
+    from difflib import get_close_matches
+
+    if parser.prog != "lifegame" or not words:
+        return ""
+    near = get_close_matches(words[0][:100].lower(), COMMANDS, 1, cutoff=0.65)
+    return f"Did you mean 'lifegame {near[0]}'?" if near else ""
 
 
 def _guarded(command: Callable[[], int]) -> int:

@@ -39,7 +39,7 @@ def size(text: str) -> tuple[int, int]:
         raise _expected("ROWSxCOLS, such as 60x80", text)
     height, width = int(match[1]), int(match[2])
     with _as_usage():
-        check_size(width, height)
+        check_size(height, width)  # The limits are the same both ways, and it quotes this order.
     return width, height
 
 
