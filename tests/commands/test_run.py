@@ -269,3 +269,12 @@ def test_bad_usage(flags, complaint):
     assert complaint in result.err.partition("error: ")[2]
     assert files() == before
     assert not Path("result").exists()
+
+
+@pytest.mark.parametrize(
+    "options", ["--gif -o result/life/life.gif", "--bmp --csv result/life/007.bmp"]
+)
+def test_no_other_output_overwrites_a_picture(options):
+    status, _, err = call(f"lifegame run in/soup {options}")
+    assert status == 2 and "one of this run's pictures" in err
+    assert not Path("result").exists()

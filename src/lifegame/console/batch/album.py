@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from lifegame.console import output
-from lifegame.console.batch.destinations import Written
+from lifegame.console.batch.destinations import GIF_NAME, Written
 from lifegame.console.batch.framing import Framing
 from lifegame.console.options import UsageError
 from lifegame.errors import LifeError
@@ -15,8 +15,6 @@ from lifegame.export.gif import MAX_FPS, GifWriter
 from lifegame.export.theme import THEMES
 from lifegame.model.grid import Grid
 from lifegame.text import number
-
-GIF_NAME = "life.gif"
 
 
 class Album:

@@ -1,17 +1,21 @@
 """Where a run's results go, settled before the first step so that no work is wasted."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
+from lifegame.console.parser import UsageError
 from lifegame.errors import LifeError
 from lifegame.export.streamed import StreamedFile
 from lifegame.formats.atomic import failure
+from lifegame.text import quoted
 
 STANDARD_OUTPUT = "-"
+GIF_NAME = "life.gif"
 _RESULTS = Path("result")
 
 
@@ -30,6 +34,14 @@ def prepare_file(name: str) -> None:
         if Path(name).is_fifo():
             return
     StreamedFile(name).discard()
+
+
+def check_is_no_picture(name: str, folder: Path) -> None:
+    """Refuse a file that would take the place of one of the run's own pictures."""
+    path = Path(os.path.realpath(name))
+    is_picture = path.name == GIF_NAME or re.fullmatch(r"\d+\.(bmp|png)", path.name)
+    if is_picture and path.parent == folder.resolve():
+        raise UsageError(f"{quoted(name)} is the name of one of this run's pictures")
 
 
 @contextmanager

@@ -32,6 +32,8 @@ def run(grid: Grid, arguments: Namespace, save: Callable[[Grid], None]) -> int:
     # The folder comes first, or `-d a -o result/a/last` would push the pictures into a1.
     with interrupts.held(), _picture_folder(arguments) as folder:
         for name in filter(None, (arguments.output, arguments.csv)):
+            if folder:
+                destinations.check_is_no_picture(name, folder)
             destinations.prepare_file(name)
         grid, written = _record(grid, folder, arguments, stepper)
         if arguments.output:
