@@ -102,6 +102,16 @@ def test_ctrl_c_while_finding_a_loop(monkeypatch):
     assert files("result") == []
 
 
+def test_a_terminal_shows_the_search_for_a_loop():
+    pexpect = pytest.importorskip("pexpect")
+    words = ["run", "-r", "900x900", "--rule", "Seeds", "--gif", "--loop"]
+    with pexpect.spawn(installed("lifegame"), words) as terminal:
+        terminal.expect("Finding the loop", timeout=60)
+        terminal.sendintr()
+        terminal.expect(pexpect.EOF)
+    assert terminal.exitstatus == 130
+
+
 @pytest.mark.parametrize("edges", ["torus", "infinite"])
 def test_a_terminal_shows_progress_and_ctrl_c_saves_a_true_generation(edges):
     pexpect = pytest.importorskip("pexpect")

@@ -10,7 +10,7 @@ from lifegame.analysis.encounters import Flock, close_times
 from lifegame.analysis.fate import Settled, Undecided, find_fate
 from lifegame.analysis.guns import Gun
 from lifegame.analysis.identification import MAX_GENERATIONS, seconds_for
-from lifegame.analysis.pace import Pace
+from lifegame.analysis.pace import Pace, Progress
 from lifegame.analysis.repeats import Repeat, displacement
 from lifegame.analysis.space import Space
 from lifegame.errors import LifeError
@@ -29,10 +29,12 @@ class Loop(NamedTuple):
     """What to show of each generation of one period, all of one size."""
 
 
-def find_loop(grid: Grid, max_generations: int = MAX_GENERATIONS) -> Loop:
+def find_loop(
+    grid: Grid, max_generations: int = MAX_GENERATIONS, progress: Progress | None = None
+) -> Loop:
     """One period of what the world ends up doing. Spaceships that escape are left out of it."""
     seconds = seconds_for(grid, max_generations)
-    follower = Follower(Space.of(grid), Pace())
+    follower = Follower(Space.of(grid), Pace(progress))
     fate = find_fate(follower, grid.copy(), max_generations, seconds)
     if isinstance(fate, Undecided):
         until = number(fate.world.generation)

@@ -2,9 +2,11 @@
 
 from argparse import Namespace
 from collections.abc import Sequence
+from contextlib import closing
 from typing import NamedTuple
 
 from lifegame.console import output
+from lifegame.console.batch.progress import Progress
 from lifegame.console.batch.stepping import Stepper
 from lifegame.console.options import UsageError
 from lifegame.export import pictures
@@ -56,10 +58,11 @@ def plan(grid: Grid, arguments: Namespace, stepper: Stepper) -> Plan | None:
 
 
 def _one_period(grid: Grid, arguments: Namespace, stepper: Stepper) -> Plan | None:
-    from lifegame.analysis import find_loop
+    from lifegame.analysis import MAX_GENERATIONS, find_loop
 
     stepper.run(grid, arguments.generations)
-    loop = stepper.interrupts.attempt(lambda: find_loop(grid))
+    with closing(Progress("Finding the loop", MAX_GENERATIONS, stepper.shows_progress)) as bar:
+        loop = stepper.interrupts.attempt(lambda: find_loop(grid, MAX_GENERATIONS, bar.show))
     if loop is None:
         return None
     period = len(loop.boxes)
