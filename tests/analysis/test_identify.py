@@ -274,6 +274,13 @@ def test_an_explosion_is_given_up():
     assert answer.looked_until < 5000
 
 
+def test_so_is_a_giant_that_keeps_growing():
+    gun = world(cells_of("gosper-glider-gun"))
+    gun.step(2 * 10**6)
+    answer = identify(gun)
+    assert (answer.kind, answer.growing, answer.stopped_by) == ("unknown", True, "size")
+
+
 def test_so_is_a_world_that_takes_too_long(monkeypatch):
     monkeypatch.setattr(identification, "_SECONDS", 0.05)
     answer = identify(world(soup(Random(1), 200, 200), (200, 200), "torus", "Seeds"))

@@ -42,8 +42,11 @@ class History:
 
     @property
     def has_exploded(self) -> bool:
-        most = max(MOST_CELLS, 2 * self.start.population)
-        return self.world.edges == "infinite" and self.world.population > most
+        """Whether it is too large to take apart, and shows no sign of coming back."""
+        population = self.world.population
+        if self.world.edges != "infinite" or population <= MOST_CELLS:
+            return False
+        return population > 2 * self.start.population or self._keeps_rising
 
     @property
     def is_steady(self) -> bool:
@@ -54,9 +57,12 @@ class History:
         """Whether it keeps gaining cells, or has far more than in the first half of the run."""
         halfway = self.start.generation + self.elapsed // 2
         earlier = max(past.population for past in self.checkpoints if past.generation <= halfway)
+        return self._keeps_rising or 10 * self.world.population > 12 * earlier
+
+    @property
+    def _keeps_rising(self) -> bool:
         latest = [past.population for past in self.checkpoints[-_RISES - 1 :]]
-        rises = sum(old < new for old, new in pairwise(latest))
-        return rises == _RISES or 10 * self.world.population > 12 * earlier
+        return sum(old < new for old, new in pairwise(latest)) == _RISES
 
     def ration(self, generations: int) -> None:
         """Allow the single steps that so many generations earn, to be taken in one run."""
