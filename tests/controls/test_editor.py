@@ -231,3 +231,17 @@ def test_a_suggestion_can_be_changed_in_the_middle():
     user.controller.type("8")
     user.keys("enter")
     assert str(user.grid.rule) == "B36/S238"
+
+
+def test_a_view_too_wide_to_fill_says_what_to_do():
+    user = User(world({(0, 0), (10**9, 10**9)}))
+    user.keys("n")
+    assert (user.grid.population, "zoom in" in user.bench.message) == (2, True)
+
+
+def test_a_spark_that_is_cut_off_is_not_dropped_in_silence():
+    user = User(Grid(30, 30))
+    user.point((0, 0))
+    user.keys("k")
+    user.answer("z", "10")
+    assert (user.bench.spark, "spark was left outside" in user.bench.message) == (None, True)

@@ -2,11 +2,11 @@ import pytest
 from PIL import Image
 
 from driving import User
-from lifegame import Grid
+from lifegame import Grid, load
 from lifegame.controls import player, wording
-from lifegame.model import regions
+from lifegame.model import regions, running
 from lifegame.model.spark import Spark
-from support import GLIDER, GOSPER_GUN, picture, world
+from support import GLIDER, GOSPER_GUN, live, picture, world
 
 pytestmark = pytest.mark.usefixtures("folder")
 
@@ -177,3 +177,33 @@ def test_recording_makes_a_frame_for_each_generation(folder):
     user.keys("g", "space", "space", "space", "x")
     with Image.open(folder / "life.gif") as animation:
         assert animation.n_frames == 4
+
+
+def test_saving_a_later_generation_asks_before_replacing_the_drawing(user):
+    user.answer("ctrl+s", "mine")
+    user.click((9, 9))
+    user.keys("ctrl+s", "space", "ctrl+s", "enter")
+    assert user.bench.dialog.title == "Overwrite mine.txt?"
+    assert live(load("mine.txt")) == picture(GLIDER) | {(9, 9)}
+
+
+def test_running_out_of_memory_stops_the_player_and_keeps_the_window(user, monkeypatch):
+    def exhausted(*_):
+        raise MemoryError
+
+    monkeypatch.setattr(running, "advance", exhausted)
+    user.keys("c")
+    assert (user.player.running, "memory" in user.bench.message) == (False, True)
+    user.answer("j", "100")
+    assert (user.cells, "memory" in user.bench.message) == (picture(GLIDER), True)
+
+
+def test_following_closes_in_again_after_a_rewind():
+    user = User(world(picture(GOSPER_GUN)), playing=True)
+    view = user.bench.camera.viewport
+    user.keys("f")
+    close_up = view.scale
+    user.answer("j", "10^6")
+    assert view.scale < 1
+    user.keys("home")
+    assert (view.scale, user.bench.camera.following) == (close_up, True)

@@ -214,3 +214,22 @@ def test_a_closed_pipe_loses_nothing(folder):
         process.stdout.close()
         _, errors = process.communicate(b"?\n" * 5, timeout=60)
     assert (b"Traceback" in errors, lifegame.load("recovered.txt")) == (False, Grid(3, 4))
+
+
+def test_a_folder_that_has_gone_is_named_as_the_cause(menu, folder, monkeypatch):
+    (folder / "gone").mkdir()
+    monkeypatch.chdir(folder / "gone")
+    (folder / "gone").rmdir()
+    assert "folder no longer exists" in menu("q", status=1)
+
+
+def test_a_folder_that_takes_no_file_points_to_the_way_out(menu, folder, monkeypatch):
+    def remove_the_folder(_document):
+        (folder / "gone").rmdir()
+
+    (folder / "gone").mkdir()
+    monkeypatch.chdir(folder / "gone")
+    monkeypatch.setenv("HOME", str(folder))
+    monkeypatch.setattr(world_menu, "change_world", remove_the_folder)
+    assert "recovery file in another one" in menu("n;3;4;w;n;s;mine")
+    assert lifegame.load(folder / "recovered.txt") == Grid(3, 4)

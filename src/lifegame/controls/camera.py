@@ -11,6 +11,8 @@ _DEFAULT_CANVAS = 1000, 600
 # When fitting, a cell takes at most this share of the canvas's shorter side.
 _WORLD_CELLS_ACROSS, _PATTERN_CELLS_ACROSS = 7, 26
 _COMFORTABLE_SCALE = 20
+# Going back in time, following closes in on a pattern this many times smaller than the canvas.
+_TINY = 4
 # Zooming out stops when a world has shrunk to a few pixels; the plane goes on for a while more.
 _LEAST_WORLD_PIXELS, _PLANE_LEVELS_MORE = 32, 17
 
@@ -82,8 +84,17 @@ class Camera:
             else:
                 self._fitted = None
         if self.following and (live := regions.live_box(new)):
+            if new.generation < old.generation and self._is_tiny(live):
+                self._show(live, whole_world=False)
             self.viewport.follow(live)
             self._fitted = None
+
+    def _is_tiny(self, box: Box) -> bool:
+        view = self.viewport
+        return view.scale < _COMFORTABLE_SCALE and (
+            _TINY * box.width * view.scale < view.width
+            and _TINY * box.height * view.scale < view.height
+        )
 
     def pixel_of_the_pattern(self, grid: Grid) -> Point | None:
         """The middle of the live cells that are in view."""

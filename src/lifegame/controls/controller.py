@@ -35,6 +35,10 @@ class Controller:
             yield
         except LifeError as error:
             self._bench.say(sentence(str(error)))
+        except MemoryError:
+            # Closing the window would throw away the timeline and the undo history.
+            self.session.player.stop()
+            self._bench.say("There is not enough memory for that.")
 
     def tick(self, seconds: float) -> None:
         with self._reporting_errors():
@@ -56,10 +60,11 @@ class Controller:
 
     def submit(self, prompt: Prompt, text: str) -> None:
         self._bench.dialog = None
-        try:
-            prompt.accept(text.strip())
-        except LifeError as error:
-            prompt.error, self._bench.dialog = sentence(str(error)), prompt
+        with self._reporting_errors():
+            try:
+                prompt.accept(text.strip())
+            except LifeError as error:
+                prompt.error, self._bench.dialog = sentence(str(error)), prompt
 
     def dismiss(self) -> None:
         self._bench.dialog = None

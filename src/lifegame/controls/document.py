@@ -20,12 +20,19 @@ class Document:
 
     @property
     def saved(self) -> bool:
+        on_disk, grid = self._on_disk, self.grid
+        if on_disk is None or on_disk.generation != grid.generation:
+            return False
+        # Every frame asks, and equal worlds on the plane can take seconds to compare.
+        if on_disk == grid:
+            self._on_disk = grid
+        return self._on_disk is grid
+
+    @property
+    def revises_the_last_save(self) -> bool:
+        """Whether this is the generation last saved by name, rather than what became of it."""
         on_disk = self._on_disk
-        return (
-            on_disk is not None
-            and on_disk.generation == self.grid.generation
-            and on_disk == self.grid
-        )
+        return bool(self.saved_as and on_disk and on_disk.generation == self.grid.generation)
 
     @property
     def suggested_name(self) -> str:

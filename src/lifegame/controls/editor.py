@@ -16,6 +16,7 @@ from lifegame.model.box import Box
 from lifegame.model.grid import Grid
 
 _MOST_CELLS_A_MOVEMENT = 5000
+_MOST_RANDOM_CELLS_ON_THE_PLANE = 4096 * 4096
 
 
 class Editor:
@@ -113,8 +114,13 @@ class Editor:
         bench = self._bench
         visible = bench.camera.viewport.visible
         middle = visible.grown(-(min(visible.width, visible.height) // 8))
-        box = bench.selection or regions.world_box(bench.grid) or middle
-        bench.edit(worlds.randomised(bench.grid, box, 0.5, self._random))
+        before, world = bench.grid, regions.world_box(bench.grid)
+        box = bench.selection or world or middle
+        if not world and (box.area > _MOST_RANDOM_CELLS_ON_THE_PLANE or not clips.can_lift(box)):
+            raise InvalidValueError("that is too much to fill; zoom in, or select fewer cells")
+        bench.edit(worlds.randomised(before, box, 0.5, self._random))
+        if before.population:
+            bench.say("Filled at random. Ctrl+Z brings back what was there.")
 
     def transform(self, change: Callable[[Bitmap], Bitmap]) -> None:
         """Turn or mirror the ghost, or else the selection about its middle."""

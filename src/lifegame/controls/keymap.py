@@ -119,7 +119,7 @@ GROUPS: dict[str, list[Command]] = {
         _playing("Back", "left", "One generation back.", lambda s: s.player.move_by(-1)),
         _playing("Forward", "right", "One generation forward.", lambda s: s.player.move_by(1)),
         Command(
-            "Start",
+            "Rewind",
             "home",
             "Back to the start of the timeline.",
             lambda s: s.player.seek(0),
@@ -331,7 +331,7 @@ _BARS = {
         "Switch mode",
         "Slower",
         "Faster",
-        "Start",
+        "Rewind",
         "Editor or player",
         "Explain",
         "Identify",

@@ -59,6 +59,11 @@ class Player:
     def pause(self) -> None:
         self._set_running(False)
 
+    def stop(self) -> None:
+        """Pause, and give up any jump."""
+        self.pause()
+        self._bench.timeline.journey = None
+
     def _set_running(self, running: bool) -> None:
         self.running = running
         # The first step is due at once, so that a key press shows even at one step a second.

@@ -7,8 +7,8 @@ from lifegame.controls.workbench import Workbench
 
 
 def save(bench: Workbench, then: Callable[[], None] = lambda: None) -> None:
-    """Save to the same file as last time, or ask for a name."""
-    if bench.document.saved_as:
+    """Save an edit to the same file as last time. For another generation, ask first."""
+    if bench.document.revises_the_last_save:
         _write(bench, bench.document.saved_as, then)
     else:
         save_as(bench, then)

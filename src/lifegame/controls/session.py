@@ -91,8 +91,8 @@ class Session:
     def switch_window(self) -> None:
         bench = self.bench
         if self.playing:
-            self.player.pause()
-            self.playing, bench.timeline.journey = False, None
+            self.player.stop()
+            self.playing = False
             self._last_played = bench.timeline.moment.eras
         elif (
             bench.document.saved
@@ -119,7 +119,7 @@ class Session:
     def cancel(self) -> None:
         """Esc: drop the innermost thing in progress."""
         if self.bench.timeline.journey:
-            self.bench.timeline.journey = None
+            self.player.stop()
             self.bench.say("The jump was cancelled.")
         elif not self.editor.cancel():
             self.stop_identifying()

@@ -61,6 +61,7 @@ class Workbench:
         world = regions.world_box(grid)
         if spark and world and not world.contains(*spark):
             spark = None
+            self.say("The spark was left outside the world, so it is off.")
         if not same_stroke:
             self._history.remember((self.timeline.moment, self.selection))
         self.timeline.edit(grid, spark, shift)

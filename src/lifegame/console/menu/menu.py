@@ -1,8 +1,8 @@
 """The main menu, which hands the world to the windows."""
 
 import gc
+import os
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 
 from lifegame import library
@@ -27,12 +27,17 @@ from lifegame.model.grid import Grid
 from lifegame.model.spark import Spark
 from lifegame.text import number
 
+_NO_NAME_WILL_DO = (
+    "Nothing can be saved in this folder. Ctrl-C here, and again at the menu, "
+    "quits with a recovery file in another one"
+)
+
 
 class Menu:
     def __init__(self, look: Look, spark: Spark | None, prepare: Callable[[Grid], Grid]) -> None:
         """`prepare` applies the command line's options to a world."""
         self.document: Document | None = None
-        self._folder = Path.cwd()
+        self._folder = _starting_folder()
         self._clipboard = Clipboard()
         self._look, self._spark, self._prepare = look, spark, prepare
 
@@ -57,7 +62,7 @@ class Menu:
             self._show_status()
             say(listing(words))
             word = choose("> ", words)
-            if word != "save" and not self._attempt(lambda: self._offer_to_save()):
+            if word != "save" and not self._attempt(self._offer_to_save):
                 continue
             if word == "quit":
                 return
@@ -123,7 +128,13 @@ class Menu:
                 f"{path.name} exists. Overwrite it?"
             ):
                 return False
-            for notice in document.save(typed):
+            try:
+                notices = document.save(typed)
+            except LifeError as error:
+                if os.access(document.folder, os.W_OK):
+                    raise
+                raise LifeError(f"{error}. {_NO_NAME_WILL_DO}") from None
+            for notice in notices:
                 output.notice(notice)
             say(f"Saved {path}")
             return True
@@ -169,8 +180,10 @@ class Menu:
             window = Window(document, self._look, playing, spark, self._clipboard)
             kind = "player" if playing else "editor"
             say(f"The {kind} is open in a window. Press x there to come back.")
-            with suppress(KeyboardInterrupt):
+            try:
                 window.run(self._after_losing_the_display)
+            except KeyboardInterrupt:
+                say()  # The terminal has echoed ^C.
         bench = window.session.bench
         self._spark = bench.spark if spark or not self._spark else self._spark
         for path in dict.fromkeys(bench.written):
@@ -180,3 +193,10 @@ class Menu:
     def _after_losing_the_display(self) -> None:
         output.error("the window or its display has gone away")
         recovery.rescue(self.document)
+
+
+def _starting_folder() -> Path:
+    try:
+        return Path.cwd()
+    except OSError:
+        raise LifeError("the current folder no longer exists; start in another one") from None
