@@ -116,9 +116,7 @@ def test_a_dead_edge_is_reported_and_one_key_replays_with_room():
     assert user.cells == picture(GLIDER, 11, 11)
 
 
-@pytest.mark.parametrize(
-    ("cells", "news"), [("OO", "No cell is alive"), ("OOO", "every 2 generations")]
-)
+@pytest.mark.parametrize(("cells", "news"), [("OO", "has died"), ("OOO", "every 2 generations")])
 def test_it_says_when_the_world_dies_or_repeats(cells, news):
     user = User(world(picture(cells)), playing=True)
     user.keys(*["space"] * 8)
