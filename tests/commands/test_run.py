@@ -278,3 +278,9 @@ def test_no_other_output_overwrites_a_picture(options):
     status, _, err = call(f"lifegame run in/soup {options}")
     assert status == 2 and "one of this run's pictures" in err
     assert not Path("result").exists()
+
+
+def test_a_refused_save_still_says_where_the_pictures_are():
+    status, out, err = call("lifegame run gosper-glider-gun -i 1e6 --every 1e6 --gif -o a.cells")
+    assert (status, out) == (1, "")
+    assert f"Wrote {Path('result/life/life.gif')}" in err and "save it as RLE" in err

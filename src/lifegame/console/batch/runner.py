@@ -14,6 +14,7 @@ from lifegame.console.batch.destinations import STANDARD_OUTPUT, Written
 from lifegame.console.batch.interrupts import Interrupts
 from lifegame.console.batch.populations import Populations
 from lifegame.console.batch.stepping import Stepper
+from lifegame.errors import LifeError
 from lifegame.formats.integers import digits
 from lifegame.model.grid import Grid
 from lifegame.text import number, printable
@@ -37,9 +38,13 @@ def run(grid: Grid, arguments: Namespace, save: Callable[[Grid], None]) -> int:
             destinations.prepare_file(name)
         grid, written = _record(grid, folder, arguments, stepper)
         if arguments.output:
-            save(grid)
+            try:
+                save(grid)
+            except LifeError:
+                _list(written, output.notice)  # They are whole, and the folder's name is news.
+                raise
             written.append(Written(arguments.output))
-        _summarise(grid, [item for item in written if item.path != STANDARD_OUTPUT], arguments)
+        _summarise(grid, written, arguments)
     if interrupts.requested:
         raise KeyboardInterrupt
     return 0
@@ -98,5 +103,10 @@ def _summarise(grid: Grid, written: list[Written], arguments: Namespace) -> None
         return
     say = output.notice if STANDARD_OUTPUT in (arguments.output, arguments.csv) else print
     say(f"Generation {digits(grid.generation)}, population {digits(grid.population)}")
+    _list(written, say)
+
+
+def _list(written: list[Written], say: Callable[[str], None]) -> None:
     for item in written:
-        say(printable(f"Wrote {item.description or item.path}"))
+        if item.path != STANDARD_OUTPUT:
+            say(printable(f"Wrote {item.description or item.path}"))
