@@ -103,15 +103,18 @@ class HashLife:
             return None
         return Quadtree(root, tree.level - 1).trimmed(table)
 
+    def forget(self) -> None:
+        self._table.clear()
+        for results in self._results:
+            results.clear()
+            results[NOTHING] = EMPTY
+        self._bytes_used = 0
+        self.times_forgotten += 1
+
     def _check_limits(self, new_bytes: int) -> None:
         self._bytes_used += new_bytes
         if self._bytes_used >= self._memory:
-            self._table.clear()
-            for results in self._results:
-                results.clear()
-                results[NOTHING] = EMPTY
-            self._bytes_used = 0
-            self.times_forgotten += 1
+            self.forget()
         if perf_counter() > self._deadline:
             raise _OutOfTimeError
 

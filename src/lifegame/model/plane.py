@@ -32,7 +32,7 @@ _FIRST_JUMP, _JUMP_BEYOND_ANY_BOARD = 32, 1 << 24
 
 _MOST_BOARD_CELLS = 1 << 27
 _MOST_BOARD_SIDE = 1 << 17
-_BOARD_BYTES_A_CELL = 2
+_BOARD_BYTES_A_CELL = 1
 _LEAST_CLEARANCE = 8
 _LARGE_BOARD_CELLS = 1 << 21
 
@@ -52,6 +52,10 @@ class PlaneEngine:
         # A long step lends HashLife its share in advance, but only once.
         self._lost_loan = 0
         self._longest_jump = _FIRST_JUMP
+
+    def __del__(self) -> None:
+        # HashLife's parts refer to each other, so its memory would wait for the collector.
+        self._hashlife.forget()
 
     def advance(self, cells: Cells, limit: int, deadline: float) -> tuple[Cells, int]:
         """Go on by at most `limit` generations. Say how many it was, which may be none."""
