@@ -83,6 +83,7 @@ class HashLife:
         self._results: list[dict[Quad, Node]] = []
         self._bytes_used = 0
         self._deadline = inf
+        self._resuming_since: float | None = None
 
     def jump(self, tree: Quadtree, generations: int, deadline: float) -> Quadtree | None:
         """Go on by `generations`, a power of two. None if `deadline` came first.
@@ -95,7 +96,7 @@ class HashLife:
             tree = tree.expanded(table)
         # One level gives the pattern room to grow, and one is lost in taking the middle.
         tree = tree.expanded(table).expanded(table)
-        self._deadline = deadline
+        self._deadline, self._resuming_since = deadline, perf_counter()
         try:
             with _collector_paused():
                 [root] = self._evolver(tree.level, generations)([tree.root.children])
@@ -115,7 +116,12 @@ class HashLife:
         self._bytes_used += new_bytes
         if self._bytes_used >= self._memory:
             self.forget()
-        if perf_counter() > self._deadline:
+        now = perf_counter()
+        if self._resuming_since is not None:
+            # In a deep tree, finding the place again can take all the time. Work for as long again.
+            self._deadline = max(self._deadline, 2 * now - self._resuming_since)
+            self._resuming_since = None
+        if now > self._deadline:
             raise _OutOfTimeError
 
     def _evolver(self, level: int, generations: int) -> _Evolve:

@@ -134,9 +134,8 @@ def _conversion_cost(cells: Cells, live: Box) -> float:
 def _roomy(live: Box) -> Box:
     margin = 3 * _LEAST_CLEARANCE + min(live.width, live.height) // 16
     if live.area < _LARGE_BOARD_CELLS:
-        return (
-            live.grown(margin).reduced(3).enlarged(3)
-        )  # Lines zoomed-out views up with the lanes.
+        # Corners at multiples of eight line zoomed-out views up with the lanes.
+        return live.grown(margin).reduced(3).enlarged(3)
     # With its column of padding, each row of each lane is whole bytes, which `reframed` moves fast.
     box = live.grown(margin + 1).reduced(7).enlarged(7)
     return box._replace(width=box.width - 1)
