@@ -68,6 +68,7 @@ from lifegame.controls.document import Document
 from lifegame.controls.look import Look
 from lifegame.gui import display
 from lifegame.gui.window import Window
+import pygame
 
 for opening in range(1, 101):
     look = Look()
@@ -77,8 +78,10 @@ for opening in range(1, 101):
         for key in "space", "ctrl+c", "e":
             window.controller.key(key)
             window.frame(0)
+        pygame.event.post(pygame.event.Event(pygame.QUIT))
+        window.run(print)
+    gc.collect()
     if opening in (20, 100):
-        gc.collect()
         pages = pathlib.Path("/proc/self/statm").read_text().split()[1]
         print(pages, len(os.listdir("/proc/self/fd")))
 """

@@ -100,6 +100,7 @@ def if_display_is_lost(last_words: Callable[[], None]) -> Iterator[None]:
 
 
 def _xlib() -> ctypes.CDLL | None:
+    """It then stays loaded, which also stops it leaking its tables each time SDL unloads it."""
     try:
         return ctypes.CDLL("libX11.so.6") if pygame.display.get_driver() == "x11" else None
     except OSError:
