@@ -3,8 +3,6 @@
 import codecs
 import gzip
 import io
-import os
-import sys
 import warnings
 
 import pytest
@@ -293,10 +291,3 @@ def test_a_file_that_cannot_be_read(folder, name):
     with pytest.raises(LifeError, match="cannot read") as caught:
         load(name)
     assert str(caught.value).isprintable()
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such names")
-def test_a_file_name_that_the_locale_cannot_decode_still_names_the_world(tmp_path):
-    path = tmp_path / os.fsdecode(b"caf\xe9.cells")
-    path.write_text("O")
-    assert load(path).name == "café"

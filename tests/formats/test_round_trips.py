@@ -120,7 +120,7 @@ def test_a_name_from_an_undecodable_file_name(folder, copy):
     stem = os.fsdecode(b"caf\xe9")
     (folder / f"{stem}.rle").write_text("o!")
     save(load(f"{stem}.rle"), copy)
-    assert load(copy).name == stem
+    assert load(copy).name == "café"
 
 
 @pytest.mark.parametrize(
