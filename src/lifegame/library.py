@@ -13,7 +13,7 @@ from typing import NamedTuple
 from lifegame import formats
 from lifegame.errors import LifeError
 from lifegame.model.grid import Grid
-from lifegame.text import quoted
+from lifegame.text import quoted, series
 
 CATEGORIES = (
     "spaceship",
@@ -79,7 +79,7 @@ def open_source(source: str) -> formats.Loaded:
         return formats.read(source)
     if formats.has_known_extension(source):
         near = suggestions(source.partition(".")[0])
-        advice = f". The library has {_either(near)}" if near else ""
+        advice = f". The library has {series(near, 'or')}" if near else ""
         raise LifeError(f"cannot read {quoted(source)}: there is no such file{advice}")
     for entry in _entries():
         if _key(source) in _keys(entry):
@@ -87,12 +87,10 @@ def open_source(source: str) -> formats.Loaded:
     if is_folder:
         return formats.read(source)
     near = suggestions(source)
-    advice = f"Did you mean {_either(near)}?" if near else "'lifegame patterns' lists the library."
+    advice = (
+        f"Did you mean {series(near, 'or')}?" if near else "'lifegame patterns' lists the library."
+    )
     raise LifeError(f"there is no such file or library pattern: {quoted(source)}. {advice}")
-
-
-def _either(names: list[str]) -> str:
-    return " or ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
 def _key(name: str) -> str:

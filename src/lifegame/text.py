@@ -34,6 +34,11 @@ def plural(count: int, noun: str) -> str:
     return f"{number(count)} {noun}{'' if count == 1 else 's'}"
 
 
+def series(items: list[str], conjunction: str) -> str:
+    """Such as "a, b or c"."""
+    return f" {conjunction} ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
+
+
 def sentence(text: str) -> str:
     """An error's words as a sentence. A file name at the start keeps its case."""
     if text.split(" ")[0].isalpha():

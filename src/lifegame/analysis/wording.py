@@ -2,7 +2,7 @@
 
 from lifegame.analysis.identification import Identification, speed_in_words
 from lifegame.analysis.repeats import Repeat
-from lifegame.text import number, plural
+from lifegame.text import number, plural, series
 
 _MOST_NAMES = 30
 _LONGEST_NAME = 60
@@ -91,7 +91,7 @@ def _listed(census: dict[str, int]) -> str:
     items = [_counted(name, count) for name, count in entries[:_MOST_NAMES]]
     if others := sum(count for _, count in entries[_MOST_NAMES:]):
         items.append(plural(others, "other object"))
-    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
+    return series(items, "and")
 
 
 def _counted(name: str, count: int) -> str:

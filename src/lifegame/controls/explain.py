@@ -7,7 +7,7 @@ from lifegame.model.box import Box
 from lifegame.model.forecast import Forecast, forecast
 from lifegame.model.neighbourhoods import CENTRE, with_count
 from lifegame.model.rule import Rule
-from lifegame.text import plural
+from lifegame.text import plural, series
 
 LEAST_SCALE_FOR_NUMBERS = 11
 _FATES = {(0, 0): "stays dead", (0, 1): "born", (1, 0): "dies", (1, 1): "survives"}
@@ -34,7 +34,7 @@ def reason(bench: Workbench, cell: Point) -> str | None:
     enough = [str(n) for n in counts if True in _outcomes(rule, alive, n)]
     if not enough:
         return f"{verdict}. In this rule no cell {'survives' if alive else 'is born'}."
-    listed = " or ".join(filter(None, [", ".join(enough[:-1]), enough[-1]]))
+    listed = series(enough, "or")
     return f"{verdict}. A {'live cell survives' if alive else 'dead cell is born'} with {listed}."
 
 

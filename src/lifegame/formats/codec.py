@@ -8,6 +8,7 @@ from lifegame.formats.source import Source
 from lifegame.model import worlds
 from lifegame.model.grid import Grid
 from lifegame.model.rule import CONWAY
+from lifegame.text import series
 
 _FOREIGN = {
     rb"PK\x03\x04": "this is a zip archive; unpack it and open a file from inside",
@@ -95,5 +96,5 @@ def losses(grid: Grid, entry: table.Format, file_stem: str) -> tuple[str, ...]:
             lost += ["size", "edges"] if "infinite" in entry.edges else ["torus edges"]
     if not lost:
         return ()
-    listed = " or ".join(filter(None, [", ".join(lost[:-1]), lost[-1]]))
+    listed = series(lost, "or")
     return (f"the {entry.name} format does not keep the {listed}; RLE keeps everything",)
