@@ -7,7 +7,7 @@ from lifegame.controls.workbench import Workbench
 
 MOST_SPEED = 1 << 60
 # How long one tick may work. The rest of a frame is for drawing and for keys.
-WORK_SECONDS = 0.018
+WORK_SECONDS = 0.014
 # Steps that the machine was too slow for are given up after this long, not made up later.
 _MOST_BACKLOG_SECONDS = 0.25
 _RATE_SECONDS = 1.0

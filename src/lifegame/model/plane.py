@@ -28,6 +28,9 @@ _BOARD_STEP, _BOARD_CELL = 8e-6, 1.6e-10
 _CONVERT, _CONVERT_CELL, _CONVERT_STRIP = 2e-4, 2e-9, 1e-6
 _SHARE_FOR_HASHLIFE = 0.2
 _MOST_SAVED_CREDIT = 2.0
+# If the board would need longer than this to finish, HashLife gets equal time.
+_HOPELESS_SECONDS = 30
+_FLOAT_SAFE = 1 << 60
 _FIRST_JUMP, _JUMP_BEYOND_ANY_BOARD = 32, 1 << 24
 
 _MOST_BOARD_CELLS = 1 << 27
@@ -69,11 +72,7 @@ class PlaneEngine:
             live = board.bounding_box
             if live is None or not self._fits_a_board(live):
                 return as_tree(board), 0
-            foreseen = min(limit, 1 << 60) * _step_cost(live) if limit > self._lost_loan else 0
-            loan = min(_SHARE_FOR_HASHLIFE * foreseen, _MOST_SAVED_CREDIT)
-            stake = _conversion_cost(board, live) * (2 << self._failures[_task(limit, live)])
-            if self._credit + _SHARE_FOR_HASHLIFE * foreseen > stake:
-                self._credit += loan
+            if self._backs_hashlife(board, live, limit):
                 return as_tree(board), 0
             board = _with_room(board, live)
         deadline = min(deadline, started + SLICE_SECONDS)
@@ -81,8 +80,19 @@ class PlaneEngine:
         while done < min(limit, board.clearance) and not (done and perf_counter() > deadline):
             groups = step(groups, self._rule, False)
             done += 1
-        self._credit += _SHARE_FOR_HASHLIFE * (perf_counter() - started)
+        hopeless = min(limit, _FLOAT_SAFE) * _step_cost(board.box) > _HOPELESS_SECONDS
+        self._credit += (perf_counter() - started) * (1 if hopeless else _SHARE_FOR_HASHLIFE)
         return Board(board.box, board.layout, groups, board.clearance - done), done
+
+    def _backs_hashlife(self, cells: Cells, live: Box, limit: int) -> bool:
+        """Whether the credit, with a loan against a long step, is enough for a try."""
+        foreseen = min(limit, _FLOAT_SAFE) * _step_cost(live) if limit > self._lost_loan else 0
+        loan = min(_SHARE_FOR_HASHLIFE * foreseen, _MOST_SAVED_CREDIT)
+        stake = _conversion_cost(cells, live) * (2 << self._failures[_task(limit, live)])
+        if self._credit + _SHARE_FOR_HASHLIFE * foreseen <= stake:
+            return False
+        self._credit += loan
+        return True
 
     def _advance_tree(self, tree: Quadtree, limit: int, deadline: float) -> tuple[Cells, int]:
         if tree.root is EMPTY:
@@ -92,9 +102,11 @@ class PlaneEngine:
         started = perf_counter()
         live = tree.bounding_box if jump < _JUMP_BEYOND_ANY_BOARD else None
         if live and self._fits_a_board(live):
+            if not self._credit and not self._backs_hashlife(tree, live, limit):
+                return _with_room(tree, live), 0
             worth = jump * _step_cost(live)
             allowance = self._credit + worth
-            if allowance < 0 or (not self._credit and worth < _conversion_cost(tree, live)):
+            if allowance < 0:
                 self._credit, self._lost_loan = 0.0, limit
                 self._failures[_task(limit, live)] += 1
                 return _with_room(tree, live), 0
