@@ -22,11 +22,11 @@ import gc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from itertools import compress
+from itertools import compress, count
 from math import inf
 from operator import not_
 from time import perf_counter
-from typing import cast
+from typing import Any
 
 from lifegame.model.leaves import stepped_middles
 from lifegame.model.node import (
@@ -148,18 +148,25 @@ class HashLife:
         known = results.get
 
         def evolve(squares: list[Quad]) -> list[Node]:
-            middles = list(map(known, squares))
+            middles: list[Any] = list(map(known, squares))
             if all(middles):
-                return cast("list[Node]", middles)
-            # Kept apart from `results`, which may be forgotten at any point.
-            found = dict.fromkeys(compress(squares, map(not_, middles)), EMPTY)
-            missing = list(found)
+                return middles
+            # Hashing a square is the main cost here, so each missing one is numbered just once.
+            numbers: dict[Quad, int] = {}
+            holes = [
+                (place, numbers.setdefault(squares[place], len(numbers)))
+                for place in compress(count(), map(not_, middles))
+            ]
+            missing, found = list(numbers), []
             for start in range(0, len(missing), _BATCH):
                 batch = missing[start : start + _BATCH]
-                for square, middle in zip(batch, compute(batch), strict=True):
-                    results[square] = found[square] = middle
+                computed = compute(batch)
+                results.update(zip(batch, computed, strict=True))
+                found += computed  # Kept apart from `results`, which may now be forgotten.
                 self._check_limits(len(batch) * bytes_each)
-            return cast("list[Node]", list(map(found.get, squares, middles)))
+            for place, number in holes:
+                middles[place] = found[number]
+            return middles
 
         return evolve
 
