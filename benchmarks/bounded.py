@@ -18,6 +18,7 @@ def soups() -> Iterator[Row]:
                 stepping(grid, generations),
                 bgolly("soup.rle", "QuickLife", generations, 1),
                 numpy_bytes(grid, generations),
+                rounds=7,
             )
             yield Row(
                 f"Soup, {width}×{height}, {edges}, {generations:,} generations",

@@ -41,7 +41,7 @@ def files() -> Iterator[Row]:
 
 def start_up() -> Iterator[Row]:
     trials = process([command("lifegame")], "q\n"), process([sys.executable, "-c", "pass"])
-    ours, python = map(min, zip(*(best_times(*trials) for _ in range(5)), strict=True))
+    ours, python = best_times(*trials, rounds=15)
     yield Row(
         "Start the menu and quit",
         f"{ours * 1000:.0f} ms: {ours / python:.1f}× `python -c pass`",

@@ -13,8 +13,6 @@ from lifegame import Grid
 from lifegame.model import worlds
 from lifegame.model.box import Box
 
-ROUNDS = 3
-
 Trial = Callable[[], tuple[float, int]]
 """Does the work once. Gives the seconds that count, and the final population."""
 
@@ -45,13 +43,13 @@ def stepping(start: Grid, generations: int, calls: int = 1) -> Trial:
     return trial
 
 
-def best_times(*trials: Trial, agree: bool = True) -> list[float]:
+def best_times(*trials: Trial, agree: bool = True, rounds: int = 3) -> list[float]:
     """The trials take turns, so that a busy moment is as likely to hit one as another."""
-    rounds = [[trial() for trial in trials] for _ in range(ROUNDS)]
-    populations = {population for results in rounds for _, population in results}
+    outcomes = [[trial() for trial in trials] for _ in range(rounds)]
+    populations = {population for results in outcomes for _, population in results}
     if agree and len(populations) > 1:
         raise SystemExit(f"The results differ: populations {sorted(populations)}")
-    return [min(seconds for seconds, _ in results) for results in zip(*rounds, strict=True)]
+    return [min(seconds for seconds, _ in results) for results in zip(*outcomes, strict=True)]
 
 
 def command(name: str) -> str:
