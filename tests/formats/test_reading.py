@@ -246,7 +246,7 @@ def test_no_guess_is_silent(text, notice):
         ("#MCell 4.20\n#L A", None, "MCell"),
         (b"PK\3\4", None, "zip archive"),
         (b"\x7fELF\0\0", None, "not text"),
-        (gzip.compress(b"o!")[:-3], None, "gzip data is damaged"),
+        (gzip.compress(b"o!", mtime=0)[:-3], None, "gzip data is damaged"),
         ("!Name: Nothing", None, "no rows"),
         ("#C Nothing", None, "only comments"),
         (" \n", None, "nothing in it"),
@@ -265,7 +265,7 @@ def test_runs_may_straddle_the_parts_in_which_a_long_body_is_read():
 
 
 def test_the_name_comes_from_the_file_if_need_be(folder):
-    (folder / "my.glider.rle.gz").write_bytes(gzip.compress(b"o!"))
+    (folder / "my.glider.rle.gz").write_bytes(gzip.compress(b"o!", mtime=0))
     (folder / "b.cells").write_text("!NAME:  Dot \n!name: Spot\nO")
     assert load("my.glider.rle.gz").name == "my.glider"
     assert (load("b.cells").name, load("b.cells").comments) == ("Dot", ("name: Spot",))
