@@ -64,7 +64,7 @@ class Desktop(ExitStack):
     def pixel(self, grid, cell):
         """Where a cell is while the view is still fitted to `grid`."""
         canvas, camera = self.layout.canvas, Camera(grid)
-        camera.resize(*canvas.size)
+        camera.resize(*canvas.size, grid)
         box = camera.viewport.pixels_of(Box(*cell, 1, 1))
         return canvas.x + box.x + box.width // 2, canvas.y + box.y + box.height // 2
 

@@ -205,3 +205,10 @@ def test_following_closes_in_again_after_a_rewind():
     assert view.scale < 1
     user.keys("home")
     assert (view.scale, user.bench.camera.following) == (close_up, True)
+
+
+def test_a_followed_pattern_stays_in_view_when_the_window_shrinks(user):
+    user.keys("f")
+    user.answer("j", "400")
+    user.bench.camera.resize(300, 200, user.grid)
+    assert user.bench.camera.viewport.visible.clearance(regions.live_box(user.grid)) > 0

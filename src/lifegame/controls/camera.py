@@ -25,10 +25,12 @@ class Camera:
         self._fitted_world = False
         self.fit(grid)
 
-    def resize(self, width: int, height: int) -> None:
+    def resize(self, width: int, height: int, grid: Grid) -> None:
         self.viewport.width, self.viewport.height = max(width, 1), max(height, 1)
         if self._fitted:
             self._show(self._fitted, self._fitted_world)
+        elif self.following and (live := regions.live_box(grid)):
+            self.viewport.follow(live)
 
     def fit(self, grid: Grid) -> None:
         """Show the whole world, or on the plane the whole pattern."""

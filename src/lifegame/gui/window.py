@@ -61,7 +61,7 @@ class Window:
         size = self.session.look.window_size = _surface().get_size()
         layout, camera = arrange(size, self.session.playing), self.session.bench.camera
         if layout.canvas.size != (camera.viewport.width, camera.viewport.height):
-            camera.resize(*layout.canvas.size)
+            camera.resize(*layout.canvas.size, self.session.bench.grid)
         return layout
 
     def run(self, on_lost_display: Callable[[], None]) -> None:
