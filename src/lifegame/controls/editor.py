@@ -184,8 +184,7 @@ class Editor:
         self._bench.selection = box.overlap(world) if world else box
 
     def _inside(self, cell: Point) -> bool:
-        world = regions.world_box(self._bench.grid)
-        return world is None or world.contains(*cell)
+        return regions.inside(self._bench.grid, cell)
 
 
 def _line(start: Point, end: Point) -> Iterator[Point]:

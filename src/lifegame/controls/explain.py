@@ -23,8 +23,8 @@ def next_step(bench: Workbench, box: Box, with_spark: bool = True) -> Forecast:
 
 def reason(bench: Workbench, cell: Point) -> str | None:
     """None for a cell outside the world."""
-    world, rule = regions.world_box(bench.grid), bench.grid.rule
-    if world and not world.contains(*cell):
+    rule = bench.grid.rule
+    if not regions.inside(bench.grid, cell):
         return None
     alive, count, alive_next = (fact[0] for fact in next_step(bench, Box(*cell, 1, 1)))
     verdict = f"{plural(count, 'neighbour')}: {_FATES[alive, alive_next]}"

@@ -70,9 +70,7 @@ def ask_size(bench: Workbench) -> None:
 
 
 def grow(bench: Workbench) -> None:
-    world = regions.world_box(bench.grid)
-    if world is None:
-        raise InvalidValueError("the infinite plane has all the room there is")
+    world = worlds.box_to_grow(bench.grid)
     _reframe(bench, world.grown(max(min(world.width, world.height) // 8, 2)), bench.grid.edges)
     bench.say(f"The world is now {bench.document.shape}.")
 
@@ -84,11 +82,10 @@ def _reframe(bench: Workbench, frame: Box, edges: str) -> None:
 def rewind_with_room(bench: Workbench) -> None:
     """Go back to the last edit, with the edges out of the way."""
     start = bench.timeline.era.start
-    if start.edges == "infinite":
-        raise InvalidValueError("the infinite plane has all the room there is")
+    world = worlds.box_to_grow(start)
     if start.rule.fills_empty_space:
         room = _ROOM_FOR_A_REPLAY
-        bench.edit(worlds.with_margin(start, room), (room, room))
+        bench.edit(worlds.framed(start, world.grown(room), start.edges), (room, room))
     else:
         bench.edit(worlds.with_edges(start, "infinite"))
     bench.say(f"Replaying with room: {bench.document.shape}. Ctrl+Z brings the old edges back.")
@@ -100,9 +97,8 @@ def switch_spark(bench: Workbench, cell: Point | None) -> None:
         bench.start_era(bench.grid, None)
         bench.say("The spark is off.")
         return
-    world = regions.world_box(bench.grid)
-    if cell is None or (world and not world.contains(*cell)):
-        box = world or bench.camera.viewport.visible
+    if cell is None or not regions.inside(bench.grid, cell):
+        box = regions.world_box(bench.grid) or bench.camera.viewport.visible
         cell = box.x + box.width // 2, box.y + box.height // 2
     bench.start_era(bench.grid, Spark(*cell))
     bench.say("The spark sets its cell alive for 31 generations in every 63. K switches it off.")

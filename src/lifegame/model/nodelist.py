@@ -15,7 +15,6 @@ from lifegame.model.node import (
     QUADRANTS,
     Node,
     NodeTable,
-    allow_depth,
 )
 from lifegame.model.plane import as_tree
 from lifegame.model.quadtree import Quadtree
@@ -67,7 +66,6 @@ def set_from_entries(grid: Grid, entries: Sequence[Entry]) -> None:
 def to_entries(grid: Grid) -> list[Entry]:
     """The cells where they lie, whatever the world's edges. No entries if there are none."""
     tree = moved_one_row(as_tree(grid._cells), down=False)
-    allow_depth(tree.level)
     numbers: dict[Entry, int] = {}
     visited = {EMPTY: 0}
 

@@ -19,6 +19,11 @@ def world_box(grid: Grid) -> Box | None:
     return grid._box
 
 
+def inside(grid: Grid, cell: tuple[int, int]) -> bool:
+    """Whether the world has such a cell. The plane has them all."""
+    return grid._box is None or grid._box.contains(*cell)
+
+
 def live_box(grid: Grid) -> Box | None:
     """The smallest box around the live cells. None if there are none."""
     return grid._cells.bounding_box

@@ -44,9 +44,11 @@ def with_edges(grid: Grid, edges: str, margin: int = 0) -> Grid:
     return framed(grid, _frame(grid).grown(margin), edges)
 
 
-def with_margin(grid: Grid, margin: int) -> Grid:
-    """More room on every side. The plane has enough already."""
-    return with_edges(grid, grid.edges, margin)
+def box_to_grow(grid: Grid) -> Box:
+    """All of a bounded world, for a user who has asked for more room. The plane is refused."""
+    if grid._box is None:
+        raise InvalidValueError("the infinite plane has all the room there is")
+    return grid._box
 
 
 def resized(grid: Grid, width: int, height: int) -> Grid:

@@ -172,10 +172,8 @@ class Menu:
         except ImportError as error:
             raise LifeError(f"the windows need pygame, which did not load: {error}") from None
 
-        document, bounds = self._current, regions.world_box(self._current.grid)
-        spark = (
-            self._spark if not bounds or (self._spark and bounds.contains(*self._spark)) else None
-        )
+        document = self._current
+        spark = self._spark if self._spark and regions.inside(document.grid, self._spark) else None
         with display.window(self._look):
             window = Window(document, self._look, playing, spark, self._clipboard)
             kind = "player" if playing else "editor"

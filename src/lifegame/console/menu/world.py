@@ -62,8 +62,7 @@ def _resize(grid: Grid) -> Grid:
 
 
 def _add_margin(grid: Grid) -> Grid:
-    if grid.edges == "infinite":
-        raise InvalidValueError("the infinite plane has all the room there is")
+    worlds.box_to_grow(grid)  # Refuses the plane before the question is put.
     return _ask_margin(grid, grid.edges)
 
 
